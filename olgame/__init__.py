@@ -1,0 +1,34 @@
+"""Mistake bounds, from the adversary's side. These names are the whole public API.
+
+>>> game = Game(Puzzle(make_learner("halving"), Table(["0011", "0101"]), budget=0))
+>>> solve(game).par
+2
+"""
+
+from olgame._api import load, run, save, solve
+from olgame.core.classes import HypothesisClass
+from olgame.core.errors import IllegalMove, LearnerError, MalformedMove, OlgameError
+from olgame.core.game import Game
+from olgame.core.learners import make_learner
+from olgame.core.learners.base import Learner
+from olgame.core.panels import Free, Pool, Table
+from olgame.core.puzzle import Puzzle
+
+__all__ = [
+    "Free",
+    "Game",
+    "HypothesisClass",
+    "IllegalMove",
+    "Learner",
+    "LearnerError",
+    "MalformedMove",
+    "OlgameError",
+    "Pool",
+    "Puzzle",
+    "Table",
+    "load",
+    "make_learner",
+    "run",
+    "save",
+    "solve",
+]

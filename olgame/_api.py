@@ -1,0 +1,48 @@
+"""The public functions. Each imports what it needs when called, so `import olgame` is quick."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from olgame.core.game import Game
+from olgame.core.learners.base import Learner
+from olgame.core.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from olgame.core.run import ArrayRun
+    from olgame.solver.search import Solution
+
+
+def load(
+    puzzle: str | os.PathLike[str], *, learner: Learner | None = None, student: str | None = None
+) -> Game:
+    """A file or a built-in puzzle, as a game after the moves that it holds, if any."""
+    from olgame.files.pack import find_puzzle
+    from olgame.files.puzzle_reader import Override
+
+    source, _ = find_puzzle(os.fspath(puzzle), Override(learner))
+    return source.game(student)
+
+
+def save(game: Game | Puzzle, path: str | os.PathLike[str]) -> None:
+    """Write a game as a scenario file, or a puzzle as a puzzle file."""
+    from olgame.files.disk import write_whole
+    from olgame.files.puzzle_writer import puzzle_text, scenario_text
+
+    write_whole(Path(path), scenario_text(game) if isinstance(game, Game) else puzzle_text(game))
+
+
+def solve(game: Game | Puzzle, *, time_limit: float = 60) -> "Solution":
+    """The best way to play a puzzle, or to go on from a game."""
+    from olgame.solver import search
+
+    return search.solve(game if isinstance(game, Game) else Game(game), time_limit)
+
+
+def run(learner: Learner, advice: "ArrayLike", labels: "ArrayLike") -> "ArrayRun":
+    """Run a learner over advice of shape (rounds, experts). Cells are 0, 1, or NaN for blank."""
+    from olgame.core.run import ArrayRun
+
+    return ArrayRun(learner, advice, labels)

@@ -1,0 +1,54 @@
+"""One family of errors. Every message is written to be shown to the user as it is."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Self
+
+
+class OlgameError(Exception):
+    """Something that the user gave cannot be used."""
+
+    def at(self, place: object) -> Self:
+        """The same error, with the place that it came from in front."""
+        return type(self)(f"{place}: {self}")
+
+
+class MalformedMove(OlgameError):
+    """The text is not a move on this kind of panel."""
+
+
+class IllegalMove(OlgameError):
+    """The move is well formed, but the rules forbid it now."""
+
+
+class LearnerError(OlgameError):
+    """A user's own learner raised an exception or gave an impossible answer."""
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Name `place` in any error, the operating system's included, that the block raises."""
+    try:
+        yield
+    except OlgameError as error:
+        raise error.at(place) from error.__cause__
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise OlgameError(f"{place}: {error.strerror or error}") from None
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for a one-line message."""
+    text = str(value)
+    return f'"{text[:37]}..."' if len(text) > 40 else f'"{text}"'
+
+
+def unknown(what: str, given: str, known: Iterable[str]) -> OlgameError:
+    names = list(known)
+    nearest = difflib.get_close_matches(given[:80], names, n=1)
+    if nearest:
+        return OlgameError(f"unknown {what} {quoted(given)}; did you mean {quoted(nearest[0])}?")
+    choices = ", ".join(names[:14]) + (", ..." if len(names) > 14 else "")
+    return OlgameError(f"unknown {what} {quoted(given)}; choose from {choices}")

@@ -1,0 +1,30 @@
+"""The sizes past which olgame refuses at once."""
+
+from olgame.core.errors import OlgameError
+
+EXPERTS = ROUNDS = INSTANCES = 10_000
+ADVICE_CELLS = 10_000_000
+BETA_DENOMINATOR = 10**9
+MEGABYTE = 2**20
+PUZZLE_BYTES = 16 * MEGABYTE
+HAND_IN_BYTES = MEGABYTE
+ZIP_ENTRIES = 10_000
+ZIP_BYTES = 256 * MEGABYTE
+
+
+def check_count(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise OlgameError(f"{count:,} {what} is past the limit of {limit:,}")
+
+
+def check_bytes(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise OlgameError(f"past the limit of {limit // MEGABYTE} MB for {what}")
+
+
+def check_panel(experts: int, rows: int, row_name: str) -> None:
+    if experts < 1:
+        raise OlgameError("a panel needs at least one expert")
+    check_count(experts, EXPERTS, "experts")
+    check_count(rows, INSTANCES, row_name)
+    check_count(experts * rows, ADVICE_CELLS, "advice cells")

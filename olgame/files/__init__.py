@@ -1,0 +1,1 @@
+"""Reading and writing: puzzles, packs, hand-ins, progress and data tables."""

@@ -1,0 +1,64 @@
+"""What one cell of a data table says."""
+
+import math
+import re
+
+from olgame.core.run import BLANK
+
+MINUS_ONE, ZERO, NUMBER, TEXT = 3, 4, 5, 6  # after 0, 1 and BLANK
+_WORDS = {
+    **dict.fromkeys(("false", "no", "n", "down"), 0),
+    **dict.fromkeys(("true", "yes", "y", "up"), 1),
+    "": BLANK,
+}
+_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.ASCII)
+_CACHE_LIMIT = 200_000
+
+
+def tidy(cell: str) -> str:
+    return cell.strip().casefold().replace("−", "-")
+
+
+def read_number(cell: str) -> float | None:
+    """A number with a decimal point or comma. A percent sign is only a unit: 45% is 45."""
+    text = tidy(cell).removesuffix("%").strip()
+    value = float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else math.nan
+    return value if math.isfinite(value) else None
+
+
+class CellCodes(dict[str, int]):
+    """Cell to code, remembered, since a million rows hold few different cells.
+
+    "0" and "-1" get codes of their own, because a column that has both is ambiguous.
+    """
+
+    def __init__(self, threshold: float | None, separator: str) -> None:
+        self.threshold, self.separator = threshold, separator
+
+    def __missing__(self, cell: str) -> int:
+        if len(self) > _CACHE_LIMIT:
+            self.clear()
+        code = self._read(cell)
+        if len(cell) < 100:
+            self[cell] = code
+        return code
+
+    def _read(self, cell: str) -> int:
+        if (word := tidy(cell)) in _WORDS:
+            return _WORDS[word]
+        value = read_number(cell)
+        if value is None:
+            return TEXT
+        if self.why_unclear(cell):
+            return NUMBER
+        if self.threshold is not None:
+            return int(value >= self.threshold)
+        return {0.0: ZERO, 1.0: 1, -1.0: MINUS_ONE}.get(value, NUMBER)
+
+    def why_unclear(self, cell: str) -> str:
+        """Why this number cannot be read safely, or ""."""
+        if "%" in cell and (self.threshold is None or 0 < self.threshold < 1):
+            return "is a percentage: give the threshold in percent, such as --threshold 50"
+        if self.separator != ";" and re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", tidy(cell)):
+            return "could have a decimal comma or a thousands comma: write it without the comma"
+        return ""

@@ -1,0 +1,63 @@
+"""Bytes in and out, with limits on the way in and nothing half-written on the way out."""
+
+import hashlib
+import os
+import re
+from pathlib import Path
+from typing import IO
+
+from olgame.core import limits
+from olgame.core.errors import OlgameError, located
+
+NOT_UTF8 = 'this is not UTF-8 text; save it again with the encoding "UTF-8"'
+
+
+def read_limited(stream: IO[bytes], limit: int, what: str) -> bytes:
+    data = stream.read(limit + 1)
+    limits.check_bytes(len(data), limit, what)
+    return data
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise OlgameError(NOT_UTF8) from None
+
+
+def write_whole(path: Path, content: str | bytes, durable: bool = False) -> None:
+    """Write all of the file or none of it. `durable` also guards against a power cut."""
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    with located(path):
+        if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+            path.write_bytes(data)
+            return
+        path.parent.mkdir(parents=True, exist_ok=True)
+        target = path.resolve()
+        draft = target.with_name(f".olgame-{os.getpid()}.tmp")
+        try:
+            with draft.open("wb") as stream:
+                stream.write(data)
+                if durable:
+                    stream.flush()
+                    os.fsync(stream.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def safe_name(text: str) -> str:
+    """A file name for a user's text that is safe on every system, and differs if the text does."""
+    stem = re.sub(r"[^a-z0-9_]+", "-", text.lower()).strip("-")[:48]
+    if stem == text and not re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d|", stem):
+        return stem
+    digest = hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:10]
+    return f"{stem or 'x'}-{digest}"
+
+
+def unused_path(folder: Path, stem: str, suffix: str = ".toml") -> Path:
+    path, copy = folder / f"{stem}{suffix}", 1
+    while os.path.lexists(path):
+        copy += 1
+        path = folder / f"{stem}-{copy}{suffix}"
+    return path

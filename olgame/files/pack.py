@@ -1,0 +1,133 @@
+"""Packs: a folder or zip of puzzles. The campaign is the built-in one."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct, field
+
+from olgame.core import limits
+from olgame.core.errors import OlgameError, located, quoted, unknown
+from olgame.files.archive import Member, is_archive, members
+from olgame.files.puzzle_reader import NO_OVERRIDE, Override, PuzzleFile, load_puzzle, read_puzzle
+from olgame.files.toml import FORMAT, read_toml
+
+MANIFEST = "pack.toml"
+HAND_IN_SUFFIX = ".handin.toml"  # a student may well save theirs inside the pack's folder
+
+
+class _Manifest(Struct):
+    format: int = FORMAT
+    id: str | int = ""
+    title: str = ""
+    hints: bool = True
+    chapters: dict[str, str] = field(default_factory=dict)
+
+
+class Entry(NamedTuple):
+    chapter: str  # its title, or "" outside any chapter
+    number: str  # such as "3.2"
+    source: PuzzleFile
+
+
+class BadFile(NamedTuple):
+    file: str
+    error: OlgameError
+
+
+@dataclass(frozen=True)
+class Pack:
+    path: Path
+    id: str  # "" if it has none
+    title: str
+    hints: bool
+    entries: list[Entry]
+    bad_files: list[BadFile]
+
+    @property
+    def sources(self) -> list[PuzzleFile]:
+        return [entry.source for entry in self.entries]
+
+    @property
+    def name(self) -> str:
+        return self.id or self.path.resolve().stem
+
+    def require_sound(self) -> None:
+        if self.bad_files:
+            raise self.bad_files[0].error
+
+
+def campaign_path() -> Path:
+    """Inside an installed package, or beside it in a checkout."""
+    package = Path(__file__).parents[1]
+    return package / "puzzles" if (package / "puzzles").is_dir() else package.parent / "puzzles"
+
+
+def load_pack(path: Path | None = None) -> Pack:
+    path = path or campaign_path()
+    with located(path):
+        if not is_archive(path):
+            path.stat()
+            raise OlgameError("a pack is a folder or a .zip of puzzle files")
+        with members(path) as found:
+            return _read_pack(path, found if path.is_dir() else _without_root(found))
+
+
+def _without_root(found: list[Member]) -> list[Member]:
+    found = [member._replace(name=member.name.removeprefix("./")) for member in found]
+    roots = {member.name.partition("/")[:2] for member in found}
+    if len(roots) != 1 or not roots.pop()[1]:
+        return found
+    return [member._replace(name=member.name.partition("/")[2]) for member in found]
+
+
+def _read_pack(path: Path, found: list[Member]) -> Pack:
+    manifest = _Manifest()
+    sources: dict[str, tuple[str, PuzzleFile]] = {}
+    bad_files = []
+    for member in found:
+        name, file = member.name.lower(), str(path / member.name.lstrip("/"))
+        if name == MANIFEST:
+            with located(member.name):
+                manifest = read_toml(member.read(limits.PUZZLE_BYTES, "a pack file"), _Manifest)
+        elif name.endswith(".toml") and not name.endswith(HAND_IN_SUFFIX):
+            try:
+                data = member.read(limits.PUZZLE_BYTES, "a puzzle file")
+                source = read_puzzle(data, file, member.name[: -len(".toml")])
+                if twin := sources.get(source.puzzle.id):
+                    raise OlgameError(f"{twin[1].file} has the id {quoted(source.puzzle.id)} too")
+                sources[source.puzzle.id] = member.name.rpartition("/")[0], source
+            except OlgameError as error:
+                bad_files.append(BadFile(file, error.at(file)))
+    if not sources and not bad_files:
+        raise OlgameError("there are no puzzle files (*.toml) in it")
+
+    entries = []
+    counts: dict[str, int] = {}
+    titles = {folder.casefold(): title for folder, title in manifest.chapters.items()}
+    for folder, source in sources.values():
+        counts[folder] = counts.get(folder, 0) + 1
+        chapter = f"{[name for name in counts if name].index(folder) + 1}." if folder else ""
+        title = titles.get(folder.casefold(), folder)
+        entries.append(Entry(title, f"{chapter}{counts[folder]}", source))
+    title = manifest.title or str(manifest.id) or path.resolve().stem
+    return Pack(path, str(manifest.id).strip(), title, manifest.hints, entries, bad_files)
+
+
+def find_puzzle(name: str, override: Override = NO_OVERRIDE) -> tuple[PuzzleFile, Pack | None]:
+    """A file, or else a built-in puzzle by its id, part of its id or number, with its pack."""
+    if os.path.exists(name) or name.lower().endswith(".toml") or Path(name).name != name:  # noqa: PTH110
+        if is_archive(Path(name)):
+            raise OlgameError(f"{name}: this is a pack; name a puzzle file")
+        return load_puzzle(Path(name), override), None
+    campaign, wanted = load_pack(), name.lower()
+    by_id = {source.puzzle.id: source for source in campaign.sources}
+    exact = [e.source for e in campaign.entries if wanted in (e.source.puzzle.id, e.number)]
+    matches = exact or [source for key, source in by_id.items() if wanted in key]
+    if not matches:
+        raise unknown("file or built-in puzzle", name, by_id)
+    if len(matches) > 1:
+        ids = ", ".join(source.puzzle.id for source in matches[:6])
+        raise OlgameError(f"{quoted(name)} could be {ids}{', ...' if len(matches) > 6 else ''}")
+    return (load_puzzle(Path(matches[0].file), override) if override else matches[0]), campaign

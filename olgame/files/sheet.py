@@ -1,0 +1,113 @@
+"""CSV as spreadsheets really save it, and as they can safely open it."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from olgame.core.errors import OlgameError
+from olgame.files.disk import NOT_UTF8
+
+_SEPARATORS = ",;\t|"
+_TITLE_LINES = 50  # how far down the header may be
+_LINE_LIMIT = 2**24
+
+
+class Sheet(NamedTuple):
+    header: list[str]
+    rows: Iterator[tuple[int, list[str]]]  # with their line numbers, and no empty ones
+    separator: str
+    bytes_read: Callable[[], int]
+
+
+@contextmanager
+def open_sheet(
+    path: Path, is_header: Callable[[list[str]], bool], no_header: Callable[[list[str]], Exception]
+) -> Iterator[Sheet]:
+    """`no_header` makes the error from the likeliest line, if none passes `is_header`."""
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as stream:
+            lines = _bounded_lines(stream.readline)
+            top = list(islice(lines, _TITLE_LINES))
+            start, separator = _find_header(top, is_header, no_header)
+            rows = _numbered(chain(top[start:], lines), separator, start)
+            yield Sheet(next(rows)[1], rows, separator, lambda: os.lseek(stream.fileno(), 0, os.SEEK_CUR))
+    except UnicodeDecodeError:
+        raise OlgameError(f"{NOT_UTF8}, or as CSV UTF-8") from None
+
+
+def _bounded_lines(readline: Callable[[int], str]) -> Iterator[str]:
+    while line := readline(_LINE_LIMIT):
+        if len(line) == _LINE_LIMIT:
+            raise OlgameError("a line is past the limit of 16 MB")
+        yield line
+
+
+def _find_header(
+    top: list[str],
+    is_header: Callable[[list[str]], bool],
+    no_header: Callable[[list[str]], Exception],
+) -> tuple[int, str]:
+    if any("\0" in line for line in top):
+        raise OlgameError(f"{NOT_UTF8}, or as CSV UTF-8")
+    splits = [
+        (number, separator, [cell.strip() for cell in cells])
+        for number in range(len(top))
+        for separator in _SEPARATORS
+        for cells in _first_row(top[number:], separator)
+    ]
+    if not any(any(cells) for *_, cells in splits):
+        raise OlgameError("the file is empty")
+
+    def filled(split: tuple[int, str, list[str]]) -> int:
+        return sum(map(bool, split[2]))
+
+    # A title line can hold the same words, but the header is the fullest line that does.
+    headers = [split for split in splits if filled(split) > 1 and is_header(split[2])]
+    if not headers:
+        raise no_header(max(splits, key=filled)[2])
+    return max(headers, key=filled)[:2]
+
+
+def _first_row(lines: list[str], separator: str) -> list[list[str]]:
+    try:
+        return [next(csv.reader(lines, delimiter=separator, skipinitialspace=True))]
+    except csv.Error:
+        return []
+
+
+def _numbered(lines: Iterable[str], separator: str, above: int) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    ended = 0
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                # An unclosed quote would swallow the rows below it, and nobody would know.
+                many_lines = reader.line_num > ended + 1
+                if many_lines and any(_holds_rows(cell, separator, len(cells)) for cell in cells):
+                    raise csv.Error("a quotation mark is never closed")
+                yield above + ended + 1, cells
+            ended = reader.line_num
+    except csv.Error as error:
+        raise OlgameError(f"row {above + ended + 1}: {error}") from None
+
+
+def _holds_rows(cell: str, separator: str, width: int) -> bool:
+    return any(line.count(separator) >= max(2, width - 1) for line in cell.splitlines()[1:])
+
+
+def as_text(cell: object) -> object:
+    """A cell that a spreadsheet will not run as a formula."""
+    risky = isinstance(cell, str) and re.match(r"\s*[=+@-]|[\t\r]", cell)
+    return f"'{cell}" if risky and not re.fullmatch(r"-|-\d+([.,]\d+)?", str(cell)) else cell
+
+
+def sheet_text(rows: Iterable[Sequence[object]], separator: str = ",") -> str:
+    buffer = io.StringIO()
+    csv.writer(buffer, delimiter=separator).writerows([map(as_text, row) for row in rows])
+    return buffer.getvalue()

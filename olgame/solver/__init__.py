@@ -1,0 +1,1 @@
+"""The perfect adversary: par, review, naive strategies, generation and attack."""

@@ -1,0 +1,120 @@
+"""New table puzzles, searched for until no naive strategy wins them and luck seldom does."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from olgame.core.errors import IllegalMove
+from olgame.core.game import Game, after_each
+from olgame.core.learners import make_learner
+from olgame.core.panels import Table
+from olgame.core.puzzle import TOLERANCE, Puzzle
+from olgame.core.words import plural
+from olgame.solver.naive import naive_scores, random_play
+from olgame.solver.recipes import DIFFICULTIES, RECIPES, Recipe
+from olgame.solver.search import solve
+
+NAMES = ("Ada", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal", "Ivy")
+_PATIENCE = 12  # good tables turned down in a row before the oldest variant stops counting
+
+Bits = list[list[int]]
+
+
+class _Find(NamedTuple):
+    bits: Bits
+    puzzle: Puzzle
+    solution: tuple[str, ...]
+
+
+def generate(learner: str, difficulty: str, seed: int) -> Iterator[Puzzle]:
+    """A puzzle, and then as many variants of it as are taken: other tables with the same par.
+
+    The labels that win one variant do not win another, for as long as there are enough label
+    sequences to go round. After that they differ from the most recent variants.
+    """
+    recipe = RECIPES[learner][DIFFICULTIES.index(difficulty)]
+    generator = random.Random(f"{learner}/{difficulty}/{seed}")
+    template = _template(learner, difficulty, seed, recipe)
+    first = None
+    while first is None:
+        first = _worth_playing(template, _draw(recipe, generator), recipe)
+    yield first.puzzle
+
+    rivals, tables, refused = [first], [first.bits], 0
+    while True:
+        # Fresh tables all but never share an expected score, so those are disguised instead.
+        randomized = template.player.randomized
+        bits = _disguise(first.bits, generator) if randomized else _draw(recipe, generator)
+        find = _worth_playing(first.puzzle, bits, recipe)
+        if find is None or (bits in tables and rivals):
+            continue
+        if any(_wins(rival, find) or _wins(find, rival) for rival in rivals):
+            refused += 1
+            if refused > _PATIENCE:
+                del rivals[0]
+            continue
+        rivals.append(find)
+        tables, refused = [*tables[-len(rivals) :], bits], 0
+        yield find.puzzle
+
+
+def _template(learner: str, difficulty: str, seed: int, recipe: Recipe) -> Puzzle:
+    if recipe.budget is None:
+        rule = "You score the learner's expected mistakes minus the best expert's."
+    elif recipe.budget:
+        rule = f"One of them must finish with at most {plural(recipe.budget, 'mistake')}."
+    else:
+        rule = "One of them must never be wrong."
+    return Puzzle(
+        make_learner(learner),
+        Table(["0" * recipe.experts] * recipe.rounds),
+        budget=recipe.budget,
+        score="regret" if recipe.budget is None else "mistakes",
+        id=f"{learner}-{difficulty}-{seed}",
+        title=f"{difficulty.capitalize()} table {seed}",
+        brief=f"{recipe.experts} forecasters have filed every forecast in advance, and you "
+        f"choose what happens. {rule} Contradicting the learner every time will not do.",
+    )
+
+
+def _draw(recipe: Recipe, generator: random.Random) -> Bits:
+    """Rows on which the experts disagree, some evenly and some lopsidedly."""
+    rows: Bits = []
+    while len(rows) < recipe.rounds:
+        lean = 0.15 + 0.7 * generator.random()
+        row = [int(generator.random() < lean) for _ in range(recipe.experts)]
+        if 0 < sum(row) < recipe.experts:
+            rows.append(row)
+    return rows
+
+
+def _disguise(bits: Bits, generator: random.Random) -> Bits:
+    """Shuffle the experts, and swap 0 with 1 in some rounds, which changes the winning labels."""
+    order = sorted(range(len(bits[0])), key=lambda _: generator.random())
+    flips = [generator.random() < 0.5 for _ in bits]
+    return [[row[i] ^ flip for i in order] for row, flip in zip(bits, flips, strict=True)]
+
+
+def _worth_playing(template: Puzzle, bits: Bits, recipe: Recipe) -> _Find | None:
+    puzzle = replace(template, panel=Table(bits, NAMES[: recipe.experts]))
+    solution = solve(Game(puzzle))
+    if solution.interrupted:
+        raise KeyboardInterrupt
+    par = solution.best
+    if par < (0.5 if recipe.budget is None else 2) or abs(par - (template.par or par)) > TOLERANCE:
+        return None
+    if any(score >= par - TOLERANCE for _, score in naive_scores(puzzle)):
+        return None
+    if random_play(puzzle, par).wins > recipe.luck:
+        return None
+    return _Find(bits, puzzle.with_par(par), solution.moves)
+
+
+def _wins(source: _Find, other: _Find) -> bool:
+    """Would copying the winning labels of `source` win `other`?"""
+    games = after_each(Game(other.puzzle), source.solution)
+    try:
+        return any(other.puzzle.reaches_goal(game.score) for game in games)
+    except IllegalMove:
+        return False

@@ -1,0 +1,274 @@
+"""Par, by branch and bound over whole frontiers of positions.
+
+The learner has no choices to make, so this is a longest path, not a minimax. Ever wider beams
+find good games early. A position that cannot beat the best game is dropped, and once a pass
+has dropped nothing else, the best game is proved.
+"""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from olgame.core.bounds import Tally
+from olgame.core.bulk import Floats, Ints
+from olgame.core.errors import located
+from olgame.core.game import Game
+from olgame.core.limits import MEGABYTE
+from olgame.core.panels import Table
+from olgame.solver.frontier import Frontier, Trail, joined
+from olgame.solver.models import fewest, model_for
+from olgame.solver.options import Block, Options
+
+TIME_LIMIT = 60.0
+_ROUNDING = 1e-10
+_FRONTIER_MEMORY = 96 * MEGABYTE  # past this, a round's positions are searched piece by piece
+_KEPT_MEMORY = 320 * MEGABYTE  # for each of: waiting pieces, trails, and positions seen
+_LABELS = np.array([0, 1], np.int8)
+
+Progress = Callable[[float, float], None]  # told the best score so far and the upper bound
+
+
+@dataclass(frozen=True)
+class Solution:
+    best: float  # the top score found
+    moves: tuple[str, ...]  # the moves that reach it, from the position that was solved
+    upper: float  # no game scores more than this
+    interrupted: bool = False
+
+    @property
+    def exact(self) -> bool:
+        return self.upper == self.best
+
+    @property
+    def par(self) -> float | None:
+        return self.best if self.exact else None
+
+
+def solve(
+    game: Game,
+    time_limit: float = TIME_LIMIT,
+    enough: float = math.inf,
+    progress: Progress | None = None,
+) -> Solution:
+    """The best way to go on from `game`. It stops early on finding a score of `enough`."""
+    return _Search(game, time_limit, enough, progress).run()
+
+
+class _Stop(Exception):
+    """Out of time or memory, or there is nothing left to find."""
+
+
+class _Node(NamedTuple):
+    frontier: Frontier
+    trail: Trail | None
+    played: int
+    whole: bool  # is this everything that the pass keeps of this round?
+
+
+class _Search:
+    def __init__(
+        self, game: Game, time_limit: float, enough: float, progress: Progress | None
+    ) -> None:
+        self.deadline = time.monotonic() + time_limit
+        self.game, self.puzzle, self.enough, self.progress = game, game.puzzle, enough, progress
+        self.model = model_for(game.puzzle)
+        self.options = Options(self.model)
+        self.best: tuple[float, Trail | None, int] = (game.score, None, 0)
+        self.upper = _ceiling(game)
+        self.width: int | None = None  # of the beam; None searches everything
+        self.dropped = -math.inf  # the most that anything outside the beam could score
+        self.position_memory = 3 * self.model.experts + 32
+        self.seen: dict[bytes, tuple[int, float]] = {}
+
+    def run(self) -> Solution:
+        interrupted = False
+        try:
+            self._prove()
+        except _Stop:
+            pass
+        except KeyboardInterrupt:
+            interrupted = True
+        _, trail, index = self.best
+        game = self.game
+        for choice, label in trail.steps(index) if trail else ():
+            game = game.play(self.options.move(game, choice, label))
+        upper = game.score if self.upper <= game.score + 10 * _ROUNDING else self.upper
+        upper = round(upper) if isinstance(game.score, int) else upper
+        return Solution(game.score, (*game.moves[self.game.rounds_played :],), upper, interrupted)
+
+    def _prove(self) -> None:
+        rows = self.model.root(self.game)
+        score, nothing = np.array([float(self.game.score)]), np.zeros(1, np.int8)
+        mistakes = rows[:, : self.model.experts]
+        upper, promise = self._outlook(mistakes, fewest(mistakes), score, self.game.rounds_played)
+        self.upper = min(self.upper, float(upper[0]))
+        root = Frontier(rows, score, upper, promise, nothing, nothing, nothing)
+
+        cells = self.options.typical_count * self.model.experts
+        width = max(1, min(64, self.model.block_cells // (50 * cells)))
+        while width * cells <= 4 * self.model.block_cells or width == 1:
+            self._search(root, width)
+            width *= 16
+        self._search(root, None)
+
+    def _search(self, root: Frontier, width: int | None) -> None:
+        """One pass: depth first through frontiers, with an explicit stack for long games."""
+        self._check()
+        self.width, self.dropped, self.options.sampled = width, -math.inf, False
+        self.seen = {}
+        stack = [self._children(_Node(root, None, self.game.rounds_played, whole=True))]
+        while stack:
+            node = next(stack[-1], None)
+            if node is None or node.whole:  # a whole round has no siblings to come back for
+                stack.pop()
+            if node is not None:
+                stack.append(self._children(node))
+        if not self.options.sampled:
+            self.upper = min(self.upper, max(self.best[0], self.dropped))
+
+    def _children(self, node: _Node) -> Iterator[_Node]:
+        """The positions one move on that could still beat the best game, most promising first."""
+        rounds_left = self.puzzle.rounds - node.played
+        piece = self.width or max(1, _KEPT_MEMORY // (8 * self.position_memory * rounds_left))
+        whole = node.whole
+        gathered: list[Frontier] = []
+        count = merged_count = 0
+        sample = self.width and max(64, self.model.block_cells // (4 * self.model.experts))
+        for block in self.options.blocks(node.frontier.rows, node.played, sample):
+            self._check(node.trail)
+            if found := self._expand(node, block):
+                gathered.append(found)
+                count += found.size
+            capacity = _FRONTIER_MEMORY // self.position_memory if whole else 2 * piece
+            if count > max(capacity, merged_count * 3 // 2):
+                gathered = [self._sift(gathered, node.played + 1)]
+                count = merged_count = gathered[0].size
+                if count > capacity // 2 and not self.width:
+                    whole, count, merged_count = False, 0, 0
+                    yield from self._pieces(gathered.pop(), node, piece, whole)
+        if gathered:
+            frontier = self._sift(gathered, node.played + 1)
+            gathered.clear()
+            yield from self._pieces(frontier, node, frontier.size if whole else piece, whole)
+
+    def _expand(self, node: _Node, block: Block) -> Frontier | None:
+        """Play every move of the block. A property test holds this to the rules in `Game`."""
+        model, played = self.model, node.played
+        rows = node.frontier.rows.take(block.parents, axis=0)
+        before, options = rows[:, : model.experts], len(block.advice)
+        with located(f"round {played + 1}"):
+            p_one = model.predict(rows, block.advice, played + 1)
+        if self.puzzle.peek:
+            p_one = (self.puzzle.coins[played] < p_one).astype(np.float64)
+
+        # Axes: parent, advice, label.
+        score = node.frontier.score[block.parents, None, None] + np.abs(p_one[..., None] - _LABELS)
+        wrong = block.advice[:, None, :] != _LABELS[:, None]
+        mistakes = (before[:, None, None, :] + wrong).reshape(-1, model.experts)
+        score, best = score.ravel(), fewest(mistakes)
+        if self.puzzle.score == "regret":
+            score -= best - np.repeat(fewest(before), 2 * options)
+        if model.budget is not None:
+            score[best > model.budget] = -math.inf
+
+        def trace(indices: Ints) -> tuple[Ints, Ints, Ints]:
+            parent, option = np.divmod(indices >> 1, options)
+            return parent, option, (indices & 1).astype(np.int8)
+
+        top = score.argmax(axis=0, keepdims=True)
+        if score[top[0]] > self.best[0] + _ROUNDING:
+            parent, option, label = trace(top)
+            trail = Trail(block.parents[parent], block.choices[option], label, node.trail, 0)
+            self.best = (float(score[top[0]]), trail, 0)
+
+        upper, promise = self._outlook(mistakes, best, score, played + 1)
+        keep = (upper > self.best[0] + _ROUNDING).nonzero()[0]
+        if not len(keep):
+            return None
+        parent, option, label = trace(keep)
+        with located(f"round {played + 1}"):
+            children = model.advance(
+                mistakes.take(keep, axis=0), lambda: (rows[parent], block.advice[option], label)
+            )
+        steps = block.parents[parent], block.choices[option], label
+        return Frontier(children, score[keep], upper[keep], promise[keep], *steps)
+
+    def _outlook(
+        self, mistakes: Ints, best: Ints, score: Floats, played: int
+    ) -> tuple[Floats, Floats]:
+        """For each position: the most that it can lead to, and a guess at its promise."""
+        rounds_left, budget = self.puzzle.rounds - played, self.model.budget
+        room = self.model.room(mistakes, best)
+        if room is not None:
+            reach = np.minimum(room, rounds_left)
+            return score + np.floor(reach), 1.002 * score + reach + 0.001 * room
+        if budget is None:
+            return score + rounds_left, score
+        lives = np.maximum(budget + 1 - mistakes, 0).sum(axis=1)
+        return score + rounds_left, score + np.log2(lives + 1.0)
+
+    def _sift(self, gathered: list[Frontier], played: int) -> Frontier:
+        frontier = joined(gathered).merged()
+        keep = frontier.upper > self.best[0] + _ROUNDING
+        if self.seen:  # met before, no later and with no lower score
+            met = [self.seen.get(row.tobytes(), (math.inf, 0)) for row in frontier.rows]
+            when, score = np.array(met).T
+            keep &= (when > played) | (score < frontier.score - _ROUNDING / self.puzzle.rounds)
+        if not keep.all():
+            frontier = frontier.pick(keep)
+        if self.width and frontier.size > self.width:
+            ranking = frontier.ranking()
+            self.dropped = max(self.dropped, float(frontier.upper[ranking[self.width :]].max()))
+            frontier = frontier.pick(ranking[: self.width])
+        return frontier
+
+    def _pieces(self, frontier: Frontier, node: _Node, size: int, whole: bool) -> Iterator[_Node]:
+        if not frontier.size:
+            return
+        played = node.played + 1
+        # On a table a position cannot come again in a later round.
+        recurs = self.model.timeless and not isinstance(self.puzzle.panel, Table)
+        if (
+            recurs
+            and (len(self.seen) + frontier.size) * (self.position_memory + 200) < _KEPT_MEMORY
+        ):
+            for row, score in zip(frontier.rows, frontier.score.tolist(), strict=True):
+                self.seen[row.tobytes()] = played, score
+        if frontier.size <= size:
+            yield _Node(frontier, Trail.of(frontier, node.trail), played, whole)
+            return
+        ranking = frontier.ranking()
+        for start in range(0, frontier.size, size):
+            piece = frontier.pick(ranking[start : start + size])
+            yield _Node(piece, Trail.of(piece, node.trail), played, whole)
+
+    def _check(self, trail: Trail | None = None) -> None:
+        if self.progress:
+            self.progress(self.best[0], self.upper)
+        done = self.best[0] >= min(self.upper - _ROUNDING, self.enough)
+        memory = max(self.model.memory, trail.memory if trail else 0)
+        if done or memory > _KEPT_MEMORY or time.monotonic() > self.deadline:
+            raise _Stop
+
+
+def _ceiling(game: Game) -> float:
+    """The most that the rounds left, and the learner's theorems, allow a game to score."""
+    puzzle, learner = game.puzzle, game.puzzle.player
+    most_loss = game.mistakes + puzzle.rounds - game.rounds_played
+    least = game.best_expert_mistakes
+    most = least + puzzle.rounds - game.rounds_played
+    most = most if puzzle.budget is None else min(most, puzzle.budget)
+    ceiling = game.score
+    # Bounds grow with m, so for mistakes only the largest m matters.
+    for m in range(least if puzzle.score == "regret" else most, most + 1):
+        tally = Tally(puzzle.panel.size, m, puzzle.rounds, puzzle.peek)
+        bounds = learner.bounds(tally).values() if learner.proven else ()
+        limits = [bound.value or 0 for bound in bounds if bound.applies]
+        loss = min([most_loss, *(limit * (1 + 1e-12) for limit in limits)])
+        loss = loss if learner.randomized else math.floor(loss + 1e-6)
+        ceiling = max(ceiling, loss - m if puzzle.score == "regret" else loss)
+    return ceiling

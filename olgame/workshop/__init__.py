@@ -1,0 +1,1 @@
+"""Checking packs, making them, and grading a class."""

@@ -1,0 +1,75 @@
+"""The gradebook as a spreadsheet, as Gradescope's results, and as each student's feedback."""
+
+import json
+
+from olgame.core.errors import OlgameError
+from olgame.core.puzzle import Puzzle
+from olgame.core.words import number, printable
+from olgame.files.sheet import sheet_text
+from olgame.workshop.grading import Gradebook, Result, Row
+from olgame.workshop.summary import Coach
+
+
+def rounded(marks: float) -> float:
+    return round(marks) if marks == round(marks) else round(marks, 6)
+
+
+def grades_sheet(book: Gradebook) -> str:
+    rows: list[list[object]] = [["student", *book.sources, "total", "file", "problem", "late"]]
+    for row in book.rows:
+        marks = [rounded(row.marks(name)) for name in book.sources]
+        notes = [printable("; ".join(texts)) for texts in (row.files, row.problems, row.late_files)]
+        rows.append([printable(row.student), *marks, rounded(row.total), *notes])
+    return sheet_text(rows)
+
+
+def gradescope_results(book: Gradebook, coach: Coach) -> str:
+    if len(book.students) > 1:
+        raise OlgameError(f"--gradescope is for one student, but {len(book.students)} handed in")
+    row = book.students[0] if book.students else Row("", [])
+    tests = []
+    for name, source in book.sources.items():
+        puzzle, result = source.puzzle_for(row.student), row.results.get(name)
+        passed = result and not result.problem and puzzle.reaches_goal(result.score)
+        tests.append(
+            {
+                "name": puzzle.title,
+                "score": rounded(row.marks(name)),
+                "max_score": puzzle.marks,
+                "status": "passed" if passed else "failed",
+                "output": " ".join(_comments(puzzle, result, coach)),
+            }
+        )
+    problems = "\n".join(problem for each in book.rows for problem in each.problems)
+    return json.dumps({"score": rounded(row.total), "output": problems, "tests": tests}, indent=2)
+
+
+def feedback(book: Gradebook, row: Row, coach: Coach) -> str:
+    total = f"{number(row.total)} of {number(book.full_marks)} marks"
+    lines = [book.pack.title, f"{row.student}: {total}"]
+    for name, source in book.sources.items():
+        puzzle = source.puzzle_for(row.student)
+        lines += ["", f"{puzzle.title}: {number(row.marks(name))} of {number(puzzle.marks)}"]
+        lines += [f"  {comment}" for comment in _comments(puzzle, row.results.get(name), coach)]
+    lines += ["", "Problems:", *row.problems] if row.problems else []
+    return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def _comments(puzzle: Puzzle, result: Result | None, coach: Coach) -> list[str]:
+    word = "Par" if puzzle.target is None else "The target"
+    if result is None:
+        comments = ["No game was handed in."]
+    elif result.problem:
+        comments = [f"This game is not legal: {result.problem}."]
+    else:
+        comments = [f"You scored {number(result.score)}. {word} is {number(puzzle.goal or 0)}."]
+        if puzzle.reaches_goal(result.score):
+            return comments
+        slip = coach.slip(result)
+        if slip and slip > len(result.moves):
+            comments.append(f"{word} was still within reach when you stopped.")
+        elif slip:
+            comments.append(f"{word} slipped out of reach in round {slip}.")
+    if coach.gives_solutions and (moves := coach.solution(puzzle)):
+        comments.append(f"One perfect game: {' '.join(moves)}")
+    return comments
