@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
     from olgame.core.run import ArrayRun
-    from olgame.solver.search import Solution
+    from olgame.solver.results import Solution
 
 
 def load(

@@ -28,7 +28,8 @@ class Run(Standing):
     """The totals of a learner that follows fixed advice and labels."""
 
     def __init__(self, learner: Learner, experts: int) -> None:
-        super().__init__(as_player(learner).facing(Free(experts), None), experts)
+        self.player = as_player(learner).facing(Free(experts), None)
+        super().__init__(self.player, experts)
 
     def _feed(self, advice: Cells, labels: Cells) -> Floats:
         player, step = self._player, max(1, _CACHED_CELLS // advice.shape[1])

@@ -25,6 +25,11 @@ class Session:
         return self._line[: self.place + 1]
 
     @property
+    def upcoming(self) -> Game | None:
+        """The game that redo would bring back."""
+        return self._line[self.place + 1] if self.place + 1 < len(self._line) else None
+
+    @property
     def best(self) -> Game:
         return best_prefix(self.games)
 

@@ -3,11 +3,13 @@
 import hashlib
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 from olgame.core import limits
-from olgame.core.errors import OlgameError, located
+from olgame.core.errors import OlgameError
 
 NOT_UTF8 = 'this is not UTF-8 text; save it again with the encoding "UTF-8"'
 
@@ -25,25 +27,32 @@ def decode(data: bytes) -> str:
         raise OlgameError(NOT_UTF8) from None
 
 
-def write_whole(path: Path, content: str | bytes, durable: bool = False) -> None:
-    """Write all of the file or none of it. `durable` also guards against a power cut."""
-    data = content.encode(errors="replace") if isinstance(content, str) else content
-    with located(path):
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft to write, which takes the place of `path` only if the block finishes."""
+    try:
         if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
-            path.write_bytes(data)
+            yield path
             return
         path.parent.mkdir(parents=True, exist_ok=True)
         target = path.resolve()
         draft = target.with_name(f".olgame-{os.getpid()}.tmp")
         try:
-            with draft.open("wb") as stream:
-                stream.write(data)
-                if durable:
-                    stream.flush()
-                    os.fsync(stream.fileno())
+            yield draft
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+    except (OSError, ValueError) as error:
+        raise OlgameError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def write_whole(path: Path, content: str | bytes, durable: bool = False) -> None:
+    """Write all of the file or none of it. `durable` also guards against a power cut."""
+    with replacing(path) as draft, draft.open("wb") as stream:
+        stream.write(content.encode(errors="replace") if isinstance(content, str) else content)
+        if durable:
+            stream.flush()
+            os.fsync(stream.fileno())
 
 
 def safe_name(text: str) -> str:

@@ -13,6 +13,8 @@ from olgame.files.archive import Member, is_archive, members
 from olgame.files.puzzle_reader import NO_OVERRIDE, Override, PuzzleFile, load_puzzle, read_puzzle
 from olgame.files.toml import FORMAT, read_toml
 
+EXAMPLES = Path(__file__).parents[1] / "examples"
+READY_PACKS = ("workshop", "homework")
 MANIFEST = "pack.toml"
 HAND_IN_SUFFIX = ".handin.toml"  # a student may well save theirs inside the pack's folder
 
@@ -60,18 +62,26 @@ class Pack:
 
 def campaign_path() -> Path:
     """Inside an installed package, or beside it in a checkout."""
-    package = Path(__file__).parents[1]
+    package = EXAMPLES.parent
     return package / "puzzles" if (package / "puzzles").is_dir() else package.parent / "puzzles"
 
 
-def load_pack(path: Path | None = None) -> Pack:
-    path = path or campaign_path()
-    with located(path):
-        if not is_archive(path):
-            path.stat()
+def resolve_pack(name: str | Path) -> Path | None:
+    """The pack of that name, on disk or among those that come with olgame, if it is a pack."""
+    if is_archive(Path(name)):
+        return Path(name)
+    ready = {"campaign": campaign_path(), **{key: EXAMPLES / key for key in READY_PACKS}}
+    return None if os.path.exists(name) else ready.get(str(name).lower())  # noqa: PTH110
+
+
+def load_pack(name: str | Path | None = None, override: Override = NO_OVERRIDE) -> Pack:
+    path = resolve_pack(name) if name else campaign_path()
+    with located(path or name):
+        if path is None:
+            Path(name or "").stat()
             raise OlgameError("a pack is a folder or a .zip of puzzle files")
         with members(path) as found:
-            return _read_pack(path, found if path.is_dir() else _without_root(found))
+            return _read_pack(path, found if path.is_dir() else _without_root(found), override)
 
 
 def _without_root(found: list[Member]) -> list[Member]:
@@ -82,7 +92,7 @@ def _without_root(found: list[Member]) -> list[Member]:
     return [member._replace(name=member.name.partition("/")[2]) for member in found]
 
 
-def _read_pack(path: Path, found: list[Member]) -> Pack:
+def _read_pack(path: Path, found: list[Member], override: Override) -> Pack:
     manifest = _Manifest()
     sources: dict[str, tuple[str, PuzzleFile]] = {}
     bad_files = []
@@ -94,7 +104,7 @@ def _read_pack(path: Path, found: list[Member]) -> Pack:
         elif name.endswith(".toml") and not name.endswith(HAND_IN_SUFFIX):
             try:
                 data = member.read(limits.PUZZLE_BYTES, "a puzzle file")
-                source = read_puzzle(data, file, member.name[: -len(".toml")])
+                source = read_puzzle(data, file, member.name[: -len(".toml")], override)
                 if twin := sources.get(source.puzzle.id):
                     raise OlgameError(f"{twin[1].file} has the id {quoted(source.puzzle.id)} too")
                 sources[source.puzzle.id] = member.name.rpartition("/")[0], source

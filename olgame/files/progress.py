@@ -35,6 +35,7 @@ class Record:
     def __init__(self, folder: Path, puzzle: Puzzle) -> None:
         self.folder, self.puzzle = folder, puzzle
         self.problems: list[str] = []
+        self.spares_unfinished = False
         self._stored: dict[Path, Game] = {}
         self._foreign: set[Path] = set()  # damaged, or from another version of the puzzle
         with suppress(OSError):
@@ -62,6 +63,8 @@ class Record:
 
     def keep(self, session: Session) -> None:
         self.keep_best(session.best)
+        if self.spares_unfinished:
+            return
         path = self.folder / _UNFINISHED
         if session.place and not session.finished:
             if path in self._foreign:

@@ -36,7 +36,9 @@ def open_sheet(
             top = list(islice(lines, _TITLE_LINES))
             start, separator = _find_header(top, is_header, no_header)
             rows = _numbered(chain(top[start:], lines), separator, start)
-            yield Sheet(next(rows)[1], rows, separator, lambda: os.lseek(stream.fileno(), 0, os.SEEK_CUR))
+            yield Sheet(
+                next(rows)[1], rows, separator, lambda: os.lseek(stream.fileno(), 0, os.SEEK_CUR)
+            )
     except UnicodeDecodeError:
         raise OlgameError(f"{NOT_UTF8}, or as CSV UTF-8") from None
 

@@ -10,12 +10,11 @@ from olgame.core.game import Game, after_each
 from olgame.core.learners import make_learner
 from olgame.core.panels import Table
 from olgame.core.puzzle import TOLERANCE, Puzzle
-from olgame.core.words import plural
 from olgame.solver.naive import naive_scores, random_play
 from olgame.solver.recipes import DIFFICULTIES, RECIPES, Recipe
-from olgame.solver.search import solve
+from olgame.solver.search import search
 
-NAMES = ("Ada", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal", "Ivy")
+NAMES = ("Ada", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo")
 _PATIENCE = 12  # good tables turned down in a row before the oldest variant stops counting
 
 Bits = list[list[int]]
@@ -59,22 +58,20 @@ def generate(learner: str, difficulty: str, seed: int) -> Iterator[Puzzle]:
         yield find.puzzle
 
 
+def new_puzzle(learner: str, difficulty: str, seed: int) -> Puzzle:
+    return next(generate(learner, difficulty, seed))
+
+
 def _template(learner: str, difficulty: str, seed: int, recipe: Recipe) -> Puzzle:
-    if recipe.budget is None:
-        rule = "You score the learner's expected mistakes minus the best expert's."
-    elif recipe.budget:
-        rule = f"One of them must finish with at most {plural(recipe.budget, 'mistake')}."
-    else:
-        rule = "One of them must never be wrong."
     return Puzzle(
         make_learner(learner),
         Table(["0" * recipe.experts] * recipe.rounds),
         budget=recipe.budget,
-        score="regret" if recipe.budget is None else "mistakes",
+        score=recipe.score,
         id=f"{learner}-{difficulty}-{seed}",
         title=f"{difficulty.capitalize()} table {seed}",
-        brief=f"{recipe.experts} forecasters have filed every forecast in advance, and you "
-        f"choose what happens. {rule} Contradicting the learner every time will not do.",
+        brief="The forecasters have filed every forecast in advance, and you choose what "
+        "happens. Plan ahead: contradicting the learner every time will not do.",
     )
 
 
@@ -98,11 +95,9 @@ def _disguise(bits: Bits, generator: random.Random) -> Bits:
 
 def _worth_playing(template: Puzzle, bits: Bits, recipe: Recipe) -> _Find | None:
     puzzle = replace(template, panel=Table(bits, NAMES[: recipe.experts]))
-    solution = solve(Game(puzzle))
-    if solution.interrupted:
-        raise KeyboardInterrupt
+    solution = search(Game(puzzle))
     par = solution.best
-    if par < (0.5 if recipe.budget is None else 2) or abs(par - (template.par or par)) > TOLERANCE:
+    if par < recipe.least_par or abs(par - (template.par or par)) > TOLERANCE:
         return None
     if any(score >= par - TOLERANCE for _, score in naive_scores(puzzle)):
         return None

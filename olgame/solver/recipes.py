@@ -6,13 +6,28 @@ from typing import NamedTuple
 class Recipe(NamedTuple):
     experts: int
     rounds: int
-    budget: int | None  # None plays for regret instead
+    least_par: float
     luck: float  # the largest share of random games that may reach par
+    budget: int | None = None
+    score: str = "mistakes"
 
 
 DIFFICULTIES = ("easy", "medium", "hard")
 RECIPES = {
-    "halving": (Recipe(6, 4, 0, 0.3), Recipe(8, 6, 0, 0.16), Recipe(9, 8, 0, 0.08)),
-    "wm": (Recipe(4, 6, 1, 0.2), Recipe(5, 9, 2, 0.05), Recipe(7, 12, 3, 0.01)),
-    "rwm": (Recipe(3, 5, None, 0.15), Recipe(4, 8, None, 0.03), Recipe(5, 11, None, 0.01)),
+    "halving": (
+        Recipe(6, 4, least_par=2, luck=0.25, budget=0),
+        Recipe(8, 6, least_par=2, luck=0.14, budget=0),
+        Recipe(10, 10, least_par=3, luck=0.08, budget=0),
+    ),
+    "wm": (
+        Recipe(4, 6, least_par=3, luck=0.15, budget=1),
+        Recipe(5, 9, least_par=5, luck=0.05, budget=2),
+        Recipe(7, 12, least_par=7, luck=0.01, budget=3),
+    ),
+    # On a short table, following one expert always wins for regret, so easy plays for mistakes.
+    "rwm": (
+        Recipe(3, 5, least_par=2, luck=0.1),
+        Recipe(3, 8, least_par=1, luck=0.03, score="regret"),
+        Recipe(4, 12, least_par=1, luck=0.01, score="regret"),
+    ),
 }

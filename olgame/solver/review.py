@@ -1,36 +1,14 @@
 """Which moves of a game gave up score, and what would have been better."""
 
 import time
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from functools import cache
 
 from olgame.core.game import Game, after_each
 from olgame.core.puzzle import TOLERANCE, Puzzle
-from olgame.solver.search import TIME_LIMIT, Solution, solve
-
-STOP = "stop"  # the better move, when it is to play no more
-
-
-class Verdict(NamedTuple):
-    move: str
-    lost: float  # how far the best reachable score fell
-    better: str | None
-    reachable: float  # the best score still reachable after the move
-    proved: bool  # False if the solver ran out of time, which makes `lost` an estimate
-
-
-class Review(NamedTuple):
-    start: Solution
-    verdicts: list[Verdict]
-    rest: Solution  # the best way on from where the game stopped
-
-    @property
-    def proved(self) -> bool:
-        return self.start.exact and all(verdict.proved for verdict in self.verdicts)
-
-    @property
-    def first_slip(self) -> int | None:
-        return next((n for n, verdict in enumerate(self.verdicts, 1) if verdict.lost), None)
+from olgame.solver.results import STOP, TIME_LIMIT, Outlook, Review, Solution, Verdict
+from olgame.solver.search import search
 
 
 def review(puzzle: Puzzle, moves: Sequence[str], time_limit: float = TIME_LIMIT) -> Review:
@@ -56,18 +34,35 @@ def _plans(games: list[Game], time_limit: float) -> Iterator[Solution]:
     """The best way on from each position."""
     deadline = time.monotonic() + time_limit
 
-    def search(game: Game, enough: float = float("inf")) -> Solution:
-        found = solve(game, (deadline - time.monotonic()) / 2, enough)
-        if found.interrupted:
-            raise KeyboardInterrupt
-        return found
+    def half_the_time_left() -> float:
+        return (deadline - time.monotonic()) / 2
 
-    yield (plan := search(games[0]))
+    yield (plan := search(games[0], half_the_time_left()))
     for game in games[1:]:
         if game.last_round and plan.moves[:1] == (game.last_round.move,):
             plan = Solution(plan.best, plan.moves[1:], plan.upper)
         else:  # no move can raise what is reachable, so the last upper bound still holds
-            found = search(game, enough=plan.upper - 1e-9)
+            found = search(game, half_the_time_left(), enough=plan.upper - 1e-9)
             upper = found.best if found.best >= plan.upper - 1e-9 else min(found.upper, plan.upper)
             plan = Solution(found.best, found.moves, upper)
         yield plan
+
+
+def outlook(puzzle: Puzzle, moves: Sequence[str], time_limit: float = 10) -> Outlook:
+    """Is the goal still within reach, and by which move? If not, where did it slip?"""
+    games = [Game(puzzle), *after_each(Game(puzzle), moves)]
+    goal = search(games[0], time_limit).best if puzzle.goal is None else puzzle.goal
+    enough = goal - TOLERANCE
+
+    @cache
+    def plan(played: int) -> Solution:
+        if puzzle.solution and tuple(moves[:played]) == puzzle.solution[:played]:
+            return Solution(goal, puzzle.solution[played:], goal)
+        return search(games[played], time_limit, enough)
+
+    now = plan(len(moves))
+    if now.best >= enough or now.upper >= enough:
+        return Outlook(now.best >= enough or None, None, (*now.moves, STOP)[0])
+    # Once out of reach it stays so, which allows a binary search.
+    slip = bisect_left(range(len(moves)), True, key=lambda played: plan(played).upper < enough)
+    return Outlook(False, slip, (*plan(max(slip - 1, 0)).moves, STOP)[0])

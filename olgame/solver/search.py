@@ -8,7 +8,6 @@ has dropped nothing else, the best game is proved.
 import math
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -22,8 +21,8 @@ from olgame.core.panels import Table
 from olgame.solver.frontier import Frontier, Trail, joined
 from olgame.solver.models import fewest, model_for
 from olgame.solver.options import Block, Options
+from olgame.solver.results import TIME_LIMIT, Solution
 
-TIME_LIMIT = 60.0
 _ROUNDING = 1e-10
 _FRONTIER_MEMORY = 96 * MEGABYTE  # past this, a round's positions are searched piece by piece
 _KEPT_MEMORY = 320 * MEGABYTE  # for each of: waiting pieces, trails, and positions seen
@@ -32,30 +31,22 @@ _LABELS = np.array([0, 1], np.int8)
 Progress = Callable[[float, float], None]  # told the best score so far and the upper bound
 
 
-@dataclass(frozen=True)
-class Solution:
-    best: float  # the top score found
-    moves: tuple[str, ...]  # the moves that reach it, from the position that was solved
-    upper: float  # no game scores more than this
-    interrupted: bool = False
-
-    @property
-    def exact(self) -> bool:
-        return self.upper == self.best
-
-    @property
-    def par(self) -> float | None:
-        return self.best if self.exact else None
-
-
 def solve(
     game: Game,
     time_limit: float = TIME_LIMIT,
     enough: float = math.inf,
     progress: Progress | None = None,
 ) -> Solution:
-    """The best way to go on from `game`. It stops early on finding a score of `enough`."""
+    """The best way to go on from `game`. It stops early at a score of `enough`, or on Ctrl+C."""
     return _Search(game, time_limit, enough, progress).run()
+
+
+def search(game: Game, time_limit: float = TIME_LIMIT, enough: float = math.inf) -> Solution:
+    """`solve` as one step of a larger job, which Ctrl+C should end as a whole."""
+    solution = solve(game, time_limit, enough)
+    if solution.interrupted:
+        raise KeyboardInterrupt
+    return solution
 
 
 class _Stop(Exception):

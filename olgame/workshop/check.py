@@ -7,7 +7,8 @@ from olgame.core.game import Game
 from olgame.core.puzzle import TOLERANCE, Puzzle
 from olgame.files.puzzle_reader import PuzzleFile
 from olgame.solver.naive import naive_scores, random_play
-from olgame.solver.search import TIME_LIMIT, Solution, solve
+from olgame.solver.results import TIME_LIMIT
+from olgame.solver.search import search
 
 _LUCKY = 0.5  # the share of random games that may win before it is worth a warning
 
@@ -34,7 +35,7 @@ def proved(source: PuzzleFile, time_limit: float = TIME_LIMIT) -> PuzzleFile:
     par = source.puzzle.par
     for number, puzzle in enumerate(source.variants):
         which = f"variant {number}: " if len(source.variants) > 1 else ""
-        found = _solve(puzzle, time_limit)
+        found = search(Game(puzzle), time_limit)
         if not found.exact:
             raise Unfit(
                 f"{which}par cannot be proved in {time_limit:g} s (it is from {found.best:.9g} to "
@@ -85,13 +86,6 @@ def _check_solution(puzzle: Puzzle, time_limit: float, must_fit: bool) -> None:
         if not puzzle.reaches_goal(score):
             raise Unfit(f"the solution scores {score:.10g}, short of {puzzle.goal:.10g}")
     elif puzzle.target is not None:
-        found = _solve(puzzle, time_limit, puzzle.target - TOLERANCE)
+        found = search(Game(puzzle), time_limit, puzzle.target - TOLERANCE)
         if not puzzle.reaches_goal(found.best):
             raise Unfit(f"the target needs a solution: the best game found scores {found.best:.9g}")
-
-
-def _solve(puzzle: Puzzle, time_limit: float, enough: float = float("inf")) -> Solution:
-    found = solve(Game(puzzle), time_limit, enough)
-    if found.interrupted:
-        raise KeyboardInterrupt
-    return found

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from olgame.core.game import Game, after_each, learner_state
 from olgame.core.puzzle import TOLERANCE, Puzzle
-from olgame.solver.search import Solution, solve
+from olgame.solver.results import Solution
+from olgame.solver.search import search
 from olgame.workshop.grading import Gradebook, Result
 
 _SECONDS_A_POSITION = 2.0
@@ -47,9 +48,7 @@ class Coach:
         key = game.puzzle, position
         if key not in self._plans:
             enough = (game.puzzle.goal or 0) - TOLERANCE
-            self._plans[key] = solve(game, _SECONDS_A_POSITION, enough)
-            if self._plans[key].interrupted:
-                raise KeyboardInterrupt
+            self._plans[key] = search(game, _SECONDS_A_POSITION, enough)
         return self._plans[key]
 
 

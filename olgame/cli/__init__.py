@@ -1,0 +1,1 @@
+"""Thin commands and their text reports. Each imports its heavy parts only when it runs."""

@@ -1,0 +1,79 @@
+"""The `olgame` command: its subcommands, and how every way of ending becomes an exit code."""
+
+import io
+import os
+import sys
+
+import click
+
+from olgame.cli import playing, replay, run, solving, teaching
+from olgame.cli.options import examples
+from olgame.cli.output import BAD_INPUT, complain
+from olgame.core.errors import OlgameError
+
+INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+        except OlgameError as error:
+            complain(error)
+            ctx.exit(BAD_INPUT)
+        except click.UsageError as error:
+            command = (error.ctx or ctx).command_path
+            complain(f"{error.format_message()} See {command} --help.")
+            ctx.exit(BAD_INPUT)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            # Python flushes standard output once more as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(PIPE_CLOSED)
+        except OSError as error:
+            complain(error)
+            ctx.exit(BAD_INPUT)
+
+
+@click.group(
+    "olgame",
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog=examples("olgame", "olgame play plan-the-survivor", "olgame replay --help"),
+)
+@click.version_option(package_name="olgame", message="olgame %(version)s")
+@click.pass_context
+def olgame(context: click.Context) -> None:
+    """Learn mistake bounds by playing the adversary. With no command, open the campaign."""
+    if context.invoked_subcommand is None:
+        playing.open_campaign()
+
+
+@click.command(epilog=examples('eval "$(olgame completion bash)"'))
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"], case_sensitive=False))
+def completion(shell: str) -> None:
+    """Print the script that turns on tab completion."""
+    from click.shell_completion import shell_complete
+
+    shell_complete(olgame, {}, "olgame", "_OLGAME_COMPLETE", f"{shell}_source")
+
+
+for command in (
+    *(playing.play, playing.list_puzzles, playing.reset, replay.replay),
+    *(solving.solve, solving.review, solving.new),
+    *(teaching.check, teaching.pack, teaching.hand_in, teaching.grade),
+    *(run.run, solving.attack, completion),
+):
+    olgame.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a Windows pipe cannot encode β
+    olgame(prog_name="olgame")

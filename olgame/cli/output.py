@@ -1,0 +1,115 @@
+"""What commands print: text, JSON, errors and progress."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from typing import Any
+
+import click
+
+from olgame.core.errors import OlgameError
+from olgame.core.words import printable
+
+FAILED, BAD_INPUT = 1, 2
+
+
+def complain(message: object) -> None:
+    click.echo(f"olgame: {printable(message)}", err=True)
+
+
+def say(*lines: object) -> None:
+    click.echo("\n".join(map(printable, lines)))
+
+
+def aligned(rows: Iterable[Sequence[object]], left: Sequence[int] = ()) -> list[str]:
+    """A table with its columns set to the right, except those numbered in `left`."""
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    signs = ["<" if column in left else ">" for column in range(len(widths))]
+    formats = [f"{sign}{width}" for sign, width in zip(signs, widths, strict=True)]
+    return ["  ".join(map(format, row, formats)).rstrip() for row in cells]
+
+
+class Report:
+    """A command's results, for a person or as JSON lines, and the exit code they add up to."""
+
+    def __init__(self, as_json: bool) -> None:
+        self.as_json, self.status = as_json, 0
+        self._out, self._started = sys.stdout, False
+
+    def record(self, data: dict[str, Any], stream: tuple[str, Iterable[Any]] | None = None) -> None:
+        """One JSON line. `stream` is one more key, whose list is too long to hold in memory."""
+        if not self.as_json:
+            return
+        text = json.dumps(data)
+        if stream:
+            self._out.write(f'{text[:-1]}, "{stream[0]}": [')
+            for index, item in enumerate(stream[1]):
+                self._out.write(", " * bool(index) + json.dumps(item))
+            text = "]}"
+        click.echo(text, self._out)
+
+    def text(self, *lines: object, gap: bool = False) -> None:
+        if not self.as_json:
+            lines = ("", *lines) if gap and self._started else lines
+            click.echo("\n".join(map(printable, lines)), self._out)
+            self._started = True
+
+    def fail(self) -> None:
+        self.status = max(self.status, FAILED)
+
+    def bad(self, file: str, error: OlgameError) -> None:
+        self.status = BAD_INPUT
+        self.record({"file": file, "error": str(error)})
+        complain(error)
+
+    @contextmanager
+    def about(self, file: str) -> Iterator[None]:
+        """Report bad input in this block, and carry on with the next file."""
+        try:
+            yield
+        except OlgameError as error:
+            self.bad(file, error)
+
+
+@contextmanager
+def reporting(as_json: bool) -> Iterator[Report]:
+    report = Report(as_json)
+    with redirect_stdout(sys.stderr):  # a user's learner may print, and must not spoil the JSON
+        yield report
+    if report.status:
+        raise click.exceptions.Exit(report.status)
+
+
+@contextmanager
+def progress_bar(title: str, total: float | None) -> Iterator[Callable[..., None]]:
+    """Gives a function that takes the amount done and a remark. Only slow work shows a bar."""
+    started = time.monotonic()
+    bars: list[Any] = []
+
+    def update(done: float | None = None, remark: str = "") -> None:
+        elapsed = time.monotonic() - started
+        if not bars and elapsed > 0.4 and sys.stderr.isatty():
+            bars.append(_start_bar(total))
+        for bar in bars:
+            completed = elapsed if done is None else done
+            bar.update(0, completed=completed, description=printable(f"{title} {remark}"))
+
+    try:
+        yield update
+    finally:
+        for bar in bars:
+            bar.stop()
+
+
+def _start_bar(total: float | None) -> Any:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    bar.add_task("", total=total)
+    bar.start()
+    return bar

@@ -1,0 +1,129 @@
+"""olgame run."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import click
+
+from olgame.cli import options
+from olgame.cli.launch import launch, require_terminal
+from olgame.cli.output import progress_bar, reporting
+from olgame.cli.solving import refuse_to_replace
+from olgame.cli.teaching import distinct_files
+from olgame.core import limits
+from olgame.core.errors import OlgameError, located
+from olgame.core.learners import learner_class, make_learner
+from olgame.core.learners.base import Learner
+from olgame.core.session import Session
+from olgame.files.disk import write_whole
+from olgame.files.pack import EXAMPLES
+from olgame.files.puzzle_writer import puzzle_text
+
+_PATH = click.Path(path_type=Path)
+
+
+def _stretch(context: click.Context, parameter: click.Parameter, text: str | None) -> range | None:
+    found = re.fullmatch(r"(\d{1,12})\s*[-:]\s*(\d{1,12})", text or "")
+    if text is not None and not (found and 1 <= int(found[1]) <= int(found[2])):
+        raise click.BadParameter("give the first and the last round, such as 20-31.")
+    return range(int(found[1]) - 1, int(found[2])) if found else None
+
+
+@click.command(
+    epilog=options.examples(
+        "olgame run seattle --label rain --learner wm --learner rwm",
+        "olgame run forecasts.csv --label actual --threshold 50 --ignore year --beta 9/10",
+        "olgame run seattle --label rain --rounds 100-111 --save-puzzle april.toml",
+    )
+)
+@click.argument("data", metavar="DATA.csv", type=_PATH)
+@click.option("--label", required=True, metavar="COLUMN", help="The column of what happened.")
+@click.option(
+    "--threshold",
+    type=float,
+    callback=options.finite,
+    metavar="X",
+    help="Advice of X or more says 1.",
+)
+@click.option("--ignore", multiple=True, metavar="COLUMN", help="Leave a column out. Repeatable.")
+@click.option(
+    "--learner",
+    "names",
+    multiple=True,
+    metavar="NAME",
+    help=f"Repeatable; wm by default. {options.LEARNER_HELP}",
+)
+@options.rate_options
+@click.option("--per-round", type=_PATH, metavar="FILE", help="Write every round's figures as CSV.")
+@click.option("--watch", is_flag=True, help="Show the first learner in the app.")
+@click.option("--save-puzzle", type=_PATH, metavar="FILE", help="Save a stretch as a table puzzle.")
+@click.option(
+    "--rounds", "stretch", callback=_stretch, metavar="A-B", help="The stretch to watch or save."
+)
+@options.json_option
+def run(
+    data: Path,
+    label: str,
+    threshold: float | None,
+    ignore: tuple[str, ...],
+    names: tuple[str, ...],
+    per_round: Path | None,
+    watch: bool,
+    save_puzzle: Path | None,
+    stretch: range | None,
+    as_json: bool,
+    **rates: str | None,
+) -> None:
+    """Run learners on real forecasts: a row is a round, and a column an expert.
+
+    DATA.csv may be "seattle", an example that comes with olgame.
+    """
+    from olgame.cli.run_report import run_record, run_report
+    from olgame.files.data import DataTable
+    from olgame.workshop.trial import Trial, stretch_of
+
+    if stretch and not (watch or save_puzzle):
+        raise click.UsageError("--rounds picks the stretch for --watch or --save-puzzle.")
+    if watch:
+        require_terminal()
+    if str(data) == "seattle" and not data.exists():
+        data = EXAMPLES / "seattle.csv"
+    distinct_files([data], [path for path in (per_round, save_puzzle) if path])
+    refuse_to_replace(save_puzzle)
+    session = None
+    with reporting(as_json) as report, report.about(str(data)):
+        learners = _learners(names or ("wm",), rates)
+        table = DataTable(data, label, threshold, ignore)
+        trial = Trial(table, learners)
+        with progress_bar("Running", data.stat().st_size) as update:
+            trial.play(per_round, update)
+        if save_puzzle:
+            saved, _ = stretch_of(table, learners[0], stretch or range(12), for_play=True)
+            write_whole(save_puzzle, puzzle_text(saved))
+        if watch:
+            most = min(limits.ROUNDS, limits.ADVICE_CELLS // len(table.experts))
+            with located(data):
+                session = Session(*stretch_of(table, learners[0], stretch or range(most)))
+        for each in trial.runs:
+            report.record(run_record(table, each))
+        report.text(*run_report(trial))
+        if save_puzzle:
+            report.text("", f"Now rewrite history: olgame play {save_puzzle}")
+    if session:
+        launch(session)
+
+
+def _learners(names: tuple[str, ...], rates: dict[str, str | None]) -> list[Learner]:
+    """Each setting goes to the learners that take it."""
+    learners, unused = [], {key for key, value in rates.items() if value is not None}
+    for name in names:
+        for chosen in map(options.named_learner, [name] if ":" in name else name.split(",")):
+            if isinstance(chosen, str):
+                takes = learner_class(chosen).takes
+                settings: dict[str, Any] = {key: rates[key] for key in rates if key in takes}
+                chosen, unused = make_learner(chosen, **settings), unused - set(takes)
+            learners.append(chosen)
+    if unused:
+        raise OlgameError(f"none of these learners takes --{min(unused)}")
+    return learners

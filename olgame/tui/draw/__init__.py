@@ -1,0 +1,1 @@
+"""Pictures as lines of styled text. Pure functions, so commands can print them too."""

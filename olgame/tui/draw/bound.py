@@ -1,0 +1,93 @@
+"""The running bound, with the learner's mistakes under it."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from olgame.core.game import Game
+from olgame.core.puzzle import TOLERANCE
+from olgame.core.words import number
+from olgame.tui.draw.chart import DASHED, HEAVY, LIGHT, Series, chart
+from olgame.tui.draw.lines import Line, Span, length, paragraph
+from olgame.tui.narration import figure
+
+
+class Timeline:
+    """Lays a game's rounds along a chart, leaving room for the next ones."""
+
+    def __init__(self, games: Sequence[Game]) -> None:
+        self.games, self.played = games, len(games) - 1
+        self.horizon = min(games[0].puzzle.rounds, max(20, 10 * math.ceil(self.played / 8)))
+        self.ends = "0", f"round {self.horizon}"
+
+    def trace(
+        self, read: Callable[[Game], float | None], onwards: bool = False
+    ) -> Callable[[float], float | None]:
+        """A series' values. With `onwards`, today's value runs on to the right edge."""
+        known: dict[int, float | None] = {}
+
+        def value_at(place: float) -> float | None:
+            round_number = min(self.horizon, int(place * (self.horizon + 1)))
+            if self.horizon > 20:  # several rounds may share a column, so never skip the newest
+                round_number = round(place * self.horizon)
+            if round_number > self.played and not onwards:
+                return None
+            round_number = min(round_number, self.played)
+            if round_number not in known:
+                known[round_number] = read(self.games[round_number])
+            return known[round_number]
+
+        return value_at
+
+
+def mistake_series(
+    bound: Callable[[float], float | None],
+    learner: Callable[[float], float | None],
+    best: Callable[[float], float | None],
+) -> list[Series]:
+    """In the order of drawing, so that the learner is on top."""
+    return [
+        Series(LIGHT, "expert", best),
+        Series(DASHED, "bound", bound),
+        Series(HEAVY, "learner", learner),
+    ]
+
+
+def legend(items: Sequence[Span], width: int) -> list[Line]:
+    lines: list[Line] = [[]]
+    for item in items:
+        if lines[-1] and length([*lines[-1], item]) > width:
+            lines.append([])
+        lines[-1] += [item, Span("  ")]
+    return lines
+
+
+def bound_title(game: Game) -> str:
+    return f"Running bound {figure(game.bound)}" if game.bound.applies else "Bound does not apply"
+
+
+def running_bound(games: Sequence[Game], width: int, height: int) -> list[Line]:
+    game, timeline = games[-1], Timeline(games)
+    bound = game.bound
+    best, ceiling, learner = series = mistake_series(
+        timeline.trace(lambda g: g.bound.value if g.bound.applies else None, onwards=True),
+        timeline.trace(lambda g: g.mistakes),
+        timeline.trace(lambda g: g.best_expert_mistakes),
+    )
+    items = [
+        learner.legend(f"learner M={number(game.mistakes)}"),
+        best.legend(f"best m={game.best_expert_mistakes}"),
+    ]
+    if bound.applies:
+        items.append(ceiling.legend(f"bound {figure(bound)}"))
+    notes = legend(items, width + 1)
+    if not bound.applies:
+        was = "" if bound.value is None else f" It would be {figure(bound)}."
+        notes += paragraph(f"Void: {bound.reason}.{was}", width, "bad")
+    for key, other in list(game.bounds.items())[1:]:
+        if other.value is not None and (height > 12 or not other.applies):
+            passed = game.mistakes > other.value + TOLERANCE
+            state = "" if other.applies else ": passed!" if passed else ": void"
+            notes.append([Span(f"{key} {figure(other)}{state}", "bad" if state else "dim")])
+    values = (game.mistakes, game.best_expert_mistakes, bound.value, games[0].bound.value, 1)
+    top = math.ceil(min(max(value or 0 for value in values), 1e9) - 1e-9)
+    return chart(series, (width, height - len(notes)), (0, top), timeline.ends) + notes

@@ -1,0 +1,59 @@
+"""What every screen can do."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.worker import WorkType
+
+from olgame.core.errors import OlgameError
+from olgame.core.words import printable
+from olgame.tui.draw.lines import Key
+from olgame.tui.jobs import in_background
+from olgame.tui.widgets.pane import Pane
+
+BACK, HELP, QUIT = (
+    Key("esc", "back", "close"),
+    Key("?", "help", "help"),
+    Key("q", "quit", "app.quit"),
+)
+
+
+class Page(Screen[str]):
+    """A screen that closes with the name of what to do next, or with ""."""
+
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "close"),
+        Binding("q,ctrl+c", "app.quit"),
+        Binding("t", "app.switch_theme"),
+    ]
+
+    def pane(self, name: str) -> Pane:
+        return self.get_widget_by_id(name, Pane)
+
+    def action_close(self, result: str = "") -> None:
+        if self.is_active:  # two quick keys must not close the screen below as well
+            self.dismiss(result)
+
+    def open(self, page: "Page", then: Callable[[str], Any] | None = None) -> None:
+        if self.is_active:
+            self.app.push_screen(page, lambda result: then(result or "") if then else None)
+
+    def warn(self, message: object) -> None:
+        self.notify(printable(message), severity="warning", timeout=10, markup=False)
+
+    def in_background(self, then: Callable[[Any], None], function: str, *arguments: object) -> None:
+        """Start a job. It replaces any of the same function, and ends with the screen."""
+
+        async def work() -> None:
+            try:
+                answer = await in_background(function, *arguments)
+            except OlgameError as error:
+                self.warn(error)
+            else:
+                then(answer)
+
+        job: WorkType[None] = work
+        self.run_worker(job, name=function, group=function, exclusive=True)
