@@ -33,7 +33,7 @@ def board_title(desk: Desk, playing: bool) -> str:
 def board_caption(desk: Desk) -> str:
     mistakes, budget = desk.game.expert_mistakes, desk.game.puzzle.budget
     caption = f"● version space {mistakes.count(0)} of {len(mistakes)}"
-    return f"{caption} · ●○ contenders {sum(m <= budget for m in mistakes)}" if budget else caption
+    return f"{caption} · contenders {sum(m <= budget for m in mistakes)}" if budget else caption
 
 
 def natural_width(desk: Desk) -> int:
@@ -79,8 +79,8 @@ class _Board:
         # On a realizable pool the glyph already says who has been wrong.
         self.count_width = 0 if pool and self.game.puzzle.budget == 0 else 5
         self.ones_width = (len(str(self.panel.size)) + 5) if desk.folded else 0
-        names = _name_width(desk)
-        spare = width - names - 1 - self.ones_width - self.count_width - 9
+        names, least = _name_width(desk), 9 if self.count_width else 7  # for the weights
+        spare = width - names - 1 - self.ones_width - self.count_width - least
         cell = _narrowest_cell(desk)
         digits = len(str(total))
         airy = cell == 2 and spare >= total * (digits + 2) + 2
@@ -90,11 +90,11 @@ class _Board:
         if isinstance(self.panel, Free):
             shown = window(total, now, spare // cell, 0.8)
         self.grid = Grid(names, cell, shown, None if self.game.over else now, total, airy)
-        self.weight_width = min(24, 9 + spare - cell * len(shown) + airy)
+        self.weight_width = min(24, least + spare - cell * len(shown) + airy)
 
     def lines(self) -> list[Line]:
         grid, pool = self.grid, isinstance(self.panel, Pool)
-        figures = f"{'say 1':>{self.ones_width}}" * bool(self.ones_width)
+        figures = f"{'say 1 ':>{self.ones_width}}" * bool(self.ones_width)
         figures += "wrong" * bool(self.count_width) + " weight"
         skipped = grid.columns.start and grid.cell_width == 2
         title = "x" if self.shape else "instance" if pool else "round"
@@ -194,7 +194,7 @@ class _Board:
         if self.count_width:
             count = f"{self.game.expert_mistakes[expert]:>4}{'↑' if just_erred else ' '}"
             line.append(Span(count, "bad" if just_erred and not faded else faded))
-        text_width = 5 if self.weight_width > 10 else 4
+        text_width = 5 if self.weight_width > 9 else 4 if self.weight_width > 8 else 2
         text = weight_text(self.desk, expert, text_width)
         cells = self.weight_width - max(text_width, len(text)) - 2
         drawn = bar(self.desk.weights[expert] / self.heaviest, max(cells, 1))

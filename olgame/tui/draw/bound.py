@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from olgame.core.game import Game
+from olgame.core.learners.majority import BetaWeighted
 from olgame.core.puzzle import TOLERANCE
 from olgame.core.words import number
-from olgame.tui.draw.chart import DASHED, HEAVY, LIGHT, Series, chart
+from olgame.tui.draw.chart import DASHED, DOTTED, HEAVY, LIGHT, Series, chart
 from olgame.tui.draw.lines import Line, Span, length, paragraph
 from olgame.tui.narration import figure
 
@@ -55,14 +57,25 @@ def mistake_series(
 def legend(items: Sequence[Span], width: int) -> list[Line]:
     lines: list[Line] = [[]]
     for item in items:
-        if lines[-1] and length([*lines[-1], item]) > width:
+        if lines[-1] and length([*lines[-1], item]) + 2 > width:
             lines.append([])
-        lines[-1] += [item, Span("  ")]
+        lines[-1] += [Span("  "), item] if lines[-1] else [item]
     return lines
 
 
 def bound_title(game: Game) -> str:
     return f"Running bound {figure(game.bound)}" if game.bound.applies else "Bound does not apply"
+
+
+def bound_formula(game: Game) -> str:
+    """Short enough for a border. A bound that is linear in m shows this game's numbers."""
+    learner, bound = game.puzzle.player, game.bound
+    if isinstance(learner, BetaWeighted) and learner.forgiving and learner.ln_shrink:
+        parts = learner.ln_penalty, math.log(game.puzzle.panel.size)
+        slope, start = (f"{part / learner.ln_shrink:.2f}" for part in parts)
+        return f"M ≤ {slope} m + {start}" if bound.applies else ""
+    formula = bound.formula if len(bound.formula) < 24 else bound.formula.replace(" + ", "+")
+    return f"M ≤ {formula}" if bound.applies else ""
 
 
 def running_bound(games: Sequence[Game], width: int, height: int) -> list[Line]:
@@ -79,15 +92,24 @@ def running_bound(games: Sequence[Game], width: int, height: int) -> list[Line]:
     ]
     if bound.applies:
         items.append(ceiling.legend(f"bound {figure(bound)}"))
-    notes = legend(items, width + 1)
+    tops = [game.mistakes, game.best_expert_mistakes, 1]
+    for key, each in game.bounds.items():
+        name = "bound" if key == next(iter(game.bounds)) else key
+        if each.value is not None and not each.applies:
+            series.insert(0, Series(DOTTED, "bad", timeline.trace(partial(_void, key), True)))
+            passed = ", passed!" * (game.mistakes > each.value + TOLERANCE)
+            items.append(series[0].legend(f"{name} {figure(each)}{passed or ', void'}"))
+        elif each.value is not None and name == key and height > 12:
+            items.append(Span(f"{key} {figure(each)}", "dim"))
+        tops.append(each.value or 0 if name != key or not each.applies else 0)
+    notes = legend(items, width)
     if not bound.applies:
-        was = "" if bound.value is None else f" It would be {figure(bound)}."
-        notes += paragraph(f"Void: {bound.reason}.{was}", width, "bad")
-    for key, other in list(game.bounds.items())[1:]:
-        if other.value is not None and (height > 12 or not other.applies):
-            passed = game.mistakes > other.value + TOLERANCE
-            state = "" if other.applies else ": passed!" if passed else ": void"
-            notes.append([Span(f"{key} {figure(other)}{state}", "bad" if state else "dim")])
-    values = (game.mistakes, game.best_expert_mistakes, bound.value, games[0].bound.value, 1)
-    top = math.ceil(min(max(value or 0 for value in values), 1e9) - 1e-9)
+        notes += paragraph(f"Because {bound.reason}.", width, "bad")
+    top = math.ceil(min(max(tops), 1e9) - 1e-9)
     return chart(series, (width, height - len(notes)), (0, top), timeline.ends) + notes
+
+
+def _void(key: str, game: Game) -> float | None:
+    """What a bound would say, if its premise held."""
+    bound = game.bounds[key]
+    return None if bound.applies else bound.value

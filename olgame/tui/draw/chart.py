@@ -1,5 +1,6 @@
 """Step charts in box characters. The line's pattern tells the series apart without colour."""
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from olgame.core.words import number
 from olgame.tui.draw.lines import Line, Span
 
 # Flat, upright, and the corners: turning up, from up, turning down, from down.
-HEAVY, LIGHT, DASHED = "━┃┛┏┓┗", "─│╯╭╮╰", "╌╎╯╭╮╰"
+HEAVY, LIGHT, DASHED, DOTTED = "━┃┛┏┓┗", "─│╯╭╮╰", "╌╎╯╭╮╰", "······"
 
 
 class Series(NamedTuple):
@@ -31,8 +32,10 @@ def chart(
     (width, height), (low, high) = size, span
     rows = max(2, height - 1)
     step = (high - low or 1) / (rows - 1)
-    if tick is None:  # counts, which read best when whole numbers fall on rows
-        step = 1 / int(1 / step) if step <= 1 else step
+    if tick is None and step <= 1:  # counts read best when whole numbers fall on rows
+        step = 1 / int(1 / step)
+    elif tick is None and math.ceil(step) <= 1.25 * step:
+        step = math.ceil(step)
     labels = [_label(low + row * step, row, rows, step, tick) for row in range(rows)]
     margin = max(map(len, labels))
     columns = max(2, width - margin - 1)
@@ -41,7 +44,7 @@ def chart(
         last = None
         for column in range(columns):
             value = value_at(column / (columns - 1))
-            row = None if value is None else round(max(0, min(rows - 1, (value - low) / step)))
+            row = None if value is None else int(max(0, min(rows - 1, (value - low) / step + 0.5)))
             if row is not None:
                 for y, glyph in _stroke(pen, row if last is None else last, row):
                     grid[y][column] = glyph, style
@@ -59,11 +62,10 @@ def chart(
 def _label(
     value: float, row: int, rows: int, step: float, tick: Callable[[float], str] | None
 ) -> str:
-    if tick is None and step <= 1:
-        return number(value) if abs(value - round(value)) < 1e-9 else ""
-    if row not in (0, rows // 2, rows - 1):
-        return ""
-    return tick(value) if tick else f"{value:.0f}" if 100 <= value < 1e7 else f"{value:.3g}"
+    if tick:
+        return tick(value) if row in (0, rows // 2, rows - 1) else ""
+    crowded = rows > 8 and step >= 1 and row % 2 and row < rows - 1
+    return "" if crowded or abs(value - round(value)) > 1e-9 else number(value)
 
 
 def _stroke(pen: str, start: int, end: int) -> list[tuple[int, str]]:

@@ -71,10 +71,9 @@ def beside(left: list[Line], width: int, right: list[Line]) -> list[Line]:
 
 
 def bar(share: float, width: int) -> str:
-    """A bar to an eighth of a cell. Anything above 0 shows."""
-    eighths = max(round(min(share, 1) * width * 8), share > 0)
-    whole, part = divmod(eighths, 8)
-    return ("█" * whole + " ▏▎▍▌▋▊▉"[part].strip()).ljust(width)
+    """A bar to half a cell, which does not touch the next row's. Anything above 0 shows."""
+    whole, half = divmod(max(round(min(share, 1) * width * 2), share > 0), 2)
+    return ("■" * whole + "▪" * half).ljust(width)
 
 
 def level(share: float) -> str:

@@ -76,8 +76,12 @@ def rematch_page(rematch: Rematch, width: int, height: int) -> list[Line]:
         lines.append([Span(fit(learner, names) + figures, "" if rank else "learner bold")])
     size = (width // 2 - 2, max(5, min(16, height - len(lines) - 3)))
     best = rematch.learners[0].mistakes - rematch.learners[0].regret
+    # The bound grows without end towards β = 1, so it is allowed to leave the chart.
+    tightest = min(each.bound.value or 0 for each in rematch.by_beta["wm"])
+    most = max(each.mistakes for sweep in rematch.by_beta.values() for each in sweep)
+    top = math.ceil(max(most, 1.3 * tightest, 1))
     left, right = (
-        [[Span(title, "bold")], *_against_beta(rematch.by_beta[name], best, size)]
+        [[Span(title, "bold")], *_against_beta(rematch.by_beta[name], best, top, size)]
         for name, title in (("wm", "Weighted Majority"), ("rwm", "Randomized Weighted Majority"))
     )
     series = mistake_series(*[lambda _: None] * 3)
@@ -88,11 +92,11 @@ def rematch_page(rematch: Rematch, width: int, height: int) -> list[Line]:
     return [*lines, [], *beside(left, width // 2, right), *legend(items[::-1], width)]
 
 
-def _against_beta(outcomes: Sequence[Outcome], best: float, size: tuple[int, int]) -> list[Line]:
+def _against_beta(
+    outcomes: Sequence[Outcome], best: float, top: int, size: tuple[int, int]
+) -> list[Line]:
     limits = [each.bound.value if each.bound.applies else None for each in outcomes]
     mistakes = [each.mistakes for each in outcomes]
-    # The bound grows without end towards β = 1, so it is allowed to leave the chart.
-    top = math.ceil(max(*mistakes, 1.6 * min(filter(None, limits), default=0), best, 1))
 
     def along(values: Sequence[float | None]) -> Callable[[float], float | None]:
         return lambda place: values[round(place * (len(values) - 1))]

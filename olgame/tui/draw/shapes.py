@@ -10,7 +10,7 @@ from olgame.tui.draw.lines import Line, Span, beside, fit
 from olgame.tui.draw.weights import percent, sides
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_MOST_CUTS = 12
+_MOST_CUTS = 5
 
 Place = tuple[float, float]  # in the unit square
 
@@ -50,7 +50,7 @@ def intervals(desk: Desk, grid: Grid) -> list[Line]:
 
 
 def plane(desk: Desk, panel: HypothesisClass, width: int, height: int) -> list[Line]:
-    """The points, dotted lines for cuts that survive, and the survivors' labels in a list."""
+    """The points, lines for some cuts that survive, and the survivors' labels in a list."""
     alive = [expert for expert in range(panel.size) if standing(desk, expert).text != "×"]
     alive.sort(key=desk.game.expert_mistakes.__getitem__)
     list_width = min(len(panel.points), width // 4) + 8
@@ -66,9 +66,13 @@ def plane(desk: Desk, panel: HypothesisClass, width: int, height: int) -> list[L
         min(name, name.translate({48: 49, 49: 48})) for name in (panel.experts[e] for e in alive)
     }
     for labels in sorted(cuts)[:: 1 + len(cuts) // _MOST_CUTS]:
-        for row, column in map(cell_of, _cut(places, labels)):
+        path = [cell_of(place) for place in _cut(places, labels)]
+        stroke = _stroke(path[0], path[-1]) if path else ""
+        if stroke != "─":  # a steep line takes one cell in each row
+            path = list(dict(path).items())
+        for row, column in path:
             if 0 <= row < rows and 0 <= column < columns:
-                canvas[row][column] = Span("·", "faint")
+                canvas[row][column] = Span("·" if stroke == "─" else stroke, "faint")
 
     for instance in sorted(range(len(places))[:200], key=lambda i: i == desk.instance):
         zeros, ones = sides(desk, panel.rows[instance])
@@ -89,8 +93,15 @@ def plane(desk: Desk, panel: HypothesisClass, width: int, height: int) -> list[L
         )
     if len(alive) > rows - 1:
         survivors.append([Span(f"  {len(alive) - len(survivors) + 1} more", "dim")])
-    key = [Span("?", "accent bold"), Span(" disputed   0, 1 agreed   ··· a cut", "dim")]
+    key = [Span("?", "accent bold"), Span(" disputed   0, 1 agreed   ╱ some cuts", "dim")]
     return [*beside(canvas, columns + 1, survivors), key]
+
+
+def _stroke(start: tuple[int, int], end: tuple[int, int]) -> str:
+    down, across = end[0] - start[0], end[1] - start[1]
+    if abs(across) > 3 * abs(down):
+        return "─"
+    return "│" if 3 * abs(across) < abs(down) else "╲" if down * across > 0 else "╱"
 
 
 def _unit_square(points: tuple[Point, ...]) -> tuple[Place, ...]:
@@ -116,5 +127,5 @@ def _cut(places: tuple[Place, ...], labels: str) -> list[Place]:
         below, above = max(heights["0"]), min(heights["1"])
         options.append((above - below, (above + below) / 2, dx, dy))
     gap, offset, dx, dy = max(options)
-    steps = [step / 12 for step in range(-18, 19)] if gap > 0 else []
+    steps = [step / 60 for step in range(-90, 91)] if gap > 0 else []
     return [(offset * dx - along * dy, offset * dy + along * dx) for along in steps]

@@ -17,8 +17,8 @@ def weight_text(desk: Desk, expert: int, width: int) -> str:
         return percent(desk.weights[expert]) if any(desk.weights) else "-"
     if mistakes <= _EXACT_UP_TO or learner.beta in (0, 1):
         exact = learner.beta**mistakes
-        decimal = f"{float(exact):.{max(width - 1, 1)}f}".lstrip("0").rstrip("0")
-        for text in (str(exact), decimal if exact >= 0.01 else ""):
+        decimal = f"{float(exact):.{max(width - 1, 1)}f}".strip("0")
+        for text in (str(exact), decimal if exact * 100 >= 1 else ""):
             if 0 < len(text) <= width:
                 return text
     return f"β^{mistakes}"
@@ -50,12 +50,15 @@ def vote_caption(desk: Desk) -> str:
         if zeros == ones and not learner.randomized:
             return f"{_short(zeros) or '50%'} each: a tie says 1"
         if _short(zeros) and _short(ones):
-            return f"weight {zeros} against {ones}"
+            return f"weight {_short(zeros)} against {_short(ones)}"
     return f"{shares[0]:.1%} against {shares[1]:.1%}"
 
 
 def _short(weight: Fraction) -> str:
-    return str(weight) if weight.denominator <= 64 else ""
+    """The exact value, if it is easy to read."""
+    if weight.denominator <= 4 or weight.denominator in (8, 16, 32, 64):
+        return str(weight)
+    return f"{float(weight):.7g}" if 100 % weight.denominator == 0 else ""
 
 
 def vote_bar(desk: Desk, width: int) -> Line:

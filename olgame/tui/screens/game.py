@@ -24,7 +24,7 @@ from olgame.tui.screens.dialog import Dialog, clickable
 from olgame.tui.widgets.pane import Pane
 
 _FIXED_ROWS = 7  # the goal, the choices and the keys
-_SIDE_WIDTH = 30
+_SIDE_WIDTH, _PROOF_ROWS = 30, 13
 
 
 class GameScreen(Page):
@@ -45,8 +45,9 @@ class GameScreen(Page):
 
     def compose(self) -> ComposeResult:
         yield Pane("goal")
+        left = Vertical(Pane("experts", "box"), Pane("wide-proof", "box", "proof"), id="left")
         side = Pane("chart", "box", "proof"), Pane("proof", "box", "proof"), Pane("vote", "box")
-        yield Horizontal(Pane("experts", "box"), Vertical(*side, id="side"), id="main")
+        yield Horizontal(left, Vertical(*side, id="side"), id="main")
         cards = (Pane(f"choice-{label}", "box", f"label({label})") for label in (0, 1))
         yield Horizontal(*cards, id="choices")
         yield Pane("note", action="brief")
@@ -77,11 +78,18 @@ class GameScreen(Page):
         wanted = max(board.natural_width(desk) + 3, width * 11 // 20)
         self.query_one("#side").display = width >= 64
         most = min(width - _SIDE_WIDTH, max(50, width * 13 // 20))
-        self.pane("experts").styles.width = min(wanted, most) if width >= 64 else width
-        roomy = height >= 36
+        self.query_one("#left").styles.width = min(wanted, most) if width >= 64 else width
+        roomy = height >= 38 or board_rows - note_rows - panel.size > _PROOF_ROWS
         shows_proof = roomy != self.proof_toggled
-        self.pane("proof").display = shows_proof
-        self.pane("chart").display = self.pane("vote").display = roomy or not shows_proof
+        own_rows = min(panel.size, 12) if drawn else panel.size
+        under_board = shows_proof and roomy and board_rows - note_rows - own_rows > _PROOF_ROWS
+        self.pane("experts").styles.height = (
+            own_rows + board.FRAME_ROWS + 3 if under_board else "1fr"
+        )
+        self.pane("wide-proof").display = under_board
+        self.pane("proof").display = shows_proof and not under_board
+        beside_proof = under_board or height >= 38 or not shows_proof
+        self.pane("chart").display = self.pane("vote").display = beside_proof
         self.redraw()
 
     def changed(self) -> None:
@@ -105,9 +113,10 @@ class GameScreen(Page):
         self.pane("note").show(self._note)
         self.pane("keys").show_keys(self.key_hints(), always=3)
         try:
-            running, formula = bound.bound_title(desk.game), f"M ≤ {desk.game.bound.formula}"
+            running, formula = bound.bound_title(desk.game), bound.bound_formula(desk.game)
             self.pane("chart").show(partial(bound.running_bound, games), running, formula)
-            self.pane("proof").show(partial(proof, games), "The proof", running)
+            for name in ("proof", "wide-proof"):
+                self.pane(name).show(partial(proof, games), "The proof", running)
             self._draw_vote()
             for label in (0, 1):
                 self._draw_choice(label)
