@@ -50,6 +50,9 @@ class _Commands(click.Group):
 @click.pass_context
 def olgame(context: click.Context) -> None:
     """Learn mistake bounds by playing the adversary. With no command, open the campaign."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a Windows pipe cannot encode β
     if context.invoked_subcommand is None:
         playing.open_campaign()
 
@@ -73,7 +76,4 @@ for command in (
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a Windows pipe cannot encode β
     olgame(prog_name="olgame")

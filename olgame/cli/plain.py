@@ -28,6 +28,7 @@ _ASCII = str.maketrans(
     | {"●": "*", "○": "o", "←": "left", "↑": "up", "↓": "down", "’": "'", "–": "-", "≈": "~"}
 )
 _COMMANDS = "u undo, y redo, r restart, h hint, e end, s FILE save, q quit, ? help"
+_ENDINGS = ("q", "quit", "e", "end", "stop")
 _MOST_LINES = 40
 
 
@@ -88,12 +89,12 @@ def play_pack(progress: Progress) -> None:
 
 def play_puzzle(sitting: Sitting, words: _Words | None = None) -> bool:
     """False if the player quit."""
-    words = words or _Words()
+    in_pack, words = words is not None, words or _Words()
     if not words.from_person:
         sitting.spare_unfinished_game()
     try:
         with located(sitting.session.puzzle.id):
-            return _Dialogue(sitting, words).run()
+            return _Dialogue(sitting, words).run(stop_at_par=in_pack or words.from_person)
     finally:
         if farewell := sitting.leave():
             say(farewell)
@@ -105,7 +106,7 @@ class _Dialogue:
         self.hints: Iterator[str] = iter(self.session.puzzle.hints)
         self.solver_hints: Iterator[str] = iter(())
 
-    def run(self) -> bool:
+    def run(self, stop_at_par: bool) -> bool:
         session, puzzle = self.session, self.session.puzzle
         tell(f"{puzzle.title}. The learner: {puzzle.player}.", puzzle.brief, narration.goal(puzzle))
         for problem in self.sitting.record.problems if self.sitting.record else ():
@@ -113,9 +114,9 @@ class _Dialogue:
         self._show_panel()
         self._show_round()
         word: str | None = ""
-        while not session.game.over and not (session.won and self.words.from_person):
+        while not session.game.over and not (session.won and stop_at_par):
             word = self.words.take()
-            if word is None or word.lower() in ("q", "quit", "e", "end", "stop"):
+            if word is None or word.lower() in _ENDINGS:
                 break
             try:
                 self._obey(word)
@@ -124,6 +125,10 @@ class _Dialogue:
                     raise
                 self.words.forget_line()
                 tell(f"{error}.")
+        # The rest of a script's line must not go on playing a finished game unnoticed.
+        while session.game.over and not stop_at_par and (extra := self.words.rest_of_line()):
+            if extra.lower() not in _ENDINGS:
+                self._obey(extra)
         self._show_ending()
         return word is not None and word.lower() not in ("q", "quit")
 

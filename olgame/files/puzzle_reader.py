@@ -203,7 +203,7 @@ def _panels(written: _Panel) -> list[Panel]:
     for name, key in zip(_Panel.__struct_fields__, _Panel.__struct_encode_fields__, strict=True):
         if name not in ("kind", "labels", *takes) and getattr(written, name) is not None:
             beside = " beside variants" if key == "advice" and kind == "table" else ""
-            raise OlgameError(f"a {kind} takes no {key}{beside}")
+            raise OlgameError(f"a {kind} panel takes no {key}{beside}")
 
     if written.hypotheses is not None:
         name = written.hypotheses.strip().lower()

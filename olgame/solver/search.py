@@ -25,7 +25,8 @@ from olgame.solver.results import TIME_LIMIT, Solution
 
 _ROUNDING = 1e-10
 _FRONTIER_MEMORY = 96 * MEGABYTE  # past this, a round's positions are searched piece by piece
-_KEPT_MEMORY = 320 * MEGABYTE  # for each of: waiting pieces, trails, and positions seen
+_WAITING_MEMORY = 320 * MEGABYTE  # for the pieces that wait their turn
+_KEPT_MEMORY = 320 * MEGABYTE  # for each of: trails, learners' states, and positions seen
 _LABELS = np.array([0, 1], np.int8)
 
 Progress = Callable[[float, float], None]  # told the best score so far and the upper bound
@@ -124,7 +125,7 @@ class _Search:
     def _children(self, node: _Node) -> Iterator[_Node]:
         """The positions one move on that could still beat the best game, most promising first."""
         rounds_left = self.puzzle.rounds - node.played
-        piece = self.width or max(1, _KEPT_MEMORY // (8 * self.position_memory * rounds_left))
+        piece = self.width or max(1, _WAITING_MEMORY // (8 * self.position_memory * rounds_left))
         whole = node.whole
         gathered: list[Frontier] = []
         count = merged_count = 0
@@ -207,7 +208,7 @@ class _Search:
         keep = frontier.upper > self.best[0] + _ROUNDING
         if self.seen:  # met before, no later and with no lower score
             met = [self.seen.get(row.tobytes(), (math.inf, 0)) for row in frontier.rows]
-            when, score = np.array(met).T
+            when, score = np.array(met).reshape(-1, 2).T
             keep &= (when > played) | (score < frontier.score - _ROUNDING / self.puzzle.rounds)
         if not keep.all():
             frontier = frontier.pick(keep)

@@ -55,7 +55,7 @@ def label_name(puzzle: Puzzle, label: int) -> str:
 def vote(game: Game, p_one: float) -> str:
     puzzle = game.puzzle
     if puzzle.player.randomized and not puzzle.peek:
-        return f"says 1 with chance {number(100 * p_one, 1)}%"
+        return f"says 1 with chance {p_one:.1%}"
     return f"{'has drawn' if puzzle.peek else 'says'} {prediction_of(game, p_one)}"
 
 

@@ -48,6 +48,8 @@ def natural_width(desk: Desk) -> int:
 def _name_width(desk: Desk) -> int:
     if desk.folded:
         return 11 + len(str(desk.panel.size))
+    if _narrowest_cell(desk) > 2:  # wide columns need every cell
+        return max(map(len, desk.panel.experts)) + 2 if desk.panel.size > 4 else 7
     longest = max(map(len, desk.panel.experts[:200]))
     return max(8, min(longest, 12) + 3 + isinstance(desk.panel, Free))
 

@@ -74,8 +74,8 @@ def bound_formula(game: Game) -> str:
         parts = learner.ln_penalty, math.log(game.puzzle.panel.size)
         slope, start = (f"{part / learner.ln_shrink:.2f}" for part in parts)
         return f"M ≤ {slope} m + {start}" if bound.applies else ""
-    formula = bound.formula if len(bound.formula) < 24 else bound.formula.replace(" + ", "+")
-    return f"M ≤ {formula}" if bound.applies else ""
+    formula = bound.formula if len(bound.formula) < 21 else bound.formula.replace(" ", "")
+    return (f"M ≤ {formula}" if len(formula) < 21 else f"M≤{formula}") if bound.applies else ""
 
 
 def running_bound(games: Sequence[Game], width: int, height: int) -> list[Line]:

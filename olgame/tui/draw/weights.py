@@ -43,15 +43,15 @@ def vote_caption(desk: Desk) -> str:
         return ""
     shares = sides(desk, advice)
     if not any(shares):
-        return "no weight left: says 1" if isinstance(learner, BetaWeighted) else ""
+        return "no weight left" if isinstance(learner, BetaWeighted) else ""
     if isinstance(learner, BetaWeighted) and (max(mistakes) <= 60 or not learner.forgiving):
         voters = [[m for m, a in zip(mistakes, advice, strict=True) if a == b] for b in (0, 1)]
         zeros, ones = (exact_total(learner.beta, side) for side in voters)
         if zeros == ones and not learner.randomized:
             return f"{_short(zeros) or '50%'} each: a tie says 1"
         if _short(zeros) and _short(ones):
-            return f"weight {_short(zeros)} against {_short(ones)}"
-    return f"{shares[0]:.1%} against {shares[1]:.1%}"
+            return f"weight {_short(zeros)} to {_short(ones)}"
+    return f"{shares[0]:.1%} to {shares[1]:.1%}"
 
 
 def _short(weight: Fraction) -> str:

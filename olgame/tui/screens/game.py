@@ -138,7 +138,10 @@ class GameScreen(Page):
     def _draw_vote(self) -> None:
         desk, title = self.desk, "The vote"
         if desk.advice is not None and not desk.vote_hidden:
-            title = f"Learner {narration.vote(desk.game, desk.game.p_one(desk.advice))}"
+            p_one, puzzle = desk.game.p_one(desk.advice), desk.game.puzzle
+            title = f"Learner {narration.vote(desk.game, p_one)}"
+            if puzzle.player.randomized and not puzzle.peek:
+                title = f"Chance of 1: {p_one:.1%}"
         self.pane("vote").show(lambda width, _: [vote_bar(desk, width)], title, vote_caption(desk))
 
     def _draw_choice(self, label: int) -> None:

@@ -1,0 +1,49 @@
+"""Records docs/play.svg, the README's animation: python docs/record.py"""
+
+import asyncio
+import os
+import re
+import tempfile
+from pathlib import Path
+
+from olgame.files.pack import find_puzzle
+from olgame.tui.app import OlgameApp
+from olgame.tui.sitting import Sitting
+
+# The first frame is also what a viewer without animation shows, so it starts mid-game.
+STEPS = ["00", "0", "1", "p", "1", "1", ""]
+SECONDS_A_FRAME = 2.2
+
+
+async def screenshots():
+    sitting = Sitting.of_source(*find_puzzle("plan-the-survivor"), None, True, False)
+    async with OlgameApp(sitting).run_test(size=(80, 24)) as pilot:
+        for keys in STEPS:
+            await pilot.press(*keys)
+            await pilot.pause()
+            yield pilot.app.export_screenshot(title="olgame", simplify=True)
+
+
+async def animation():
+    frames = [
+        re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL) async for svg in screenshots()
+    ]
+    box = re.search(r'viewBox="[^"]*"', frames[0])[0]
+    style = (
+        f".frame {{ opacity: 0; animation: show {SECONDS_A_FRAME * len(frames):.1f}s step-end "
+        f"infinite }} .first {{ opacity: 1 }} @keyframes show {{ 0% {{ opacity: 1 }} "
+        f"{100 / len(frames):.3f}%, 100% {{ opacity: 0 }} }}"
+    )
+    groups = [
+        f'<g class="frame{"" if n else " first"}" style="animation-delay: '
+        f'{n * SECONDS_A_FRAME:.1f}s">{frame}</g>'
+        for n, frame in enumerate(frames)
+    ]
+    head = f'<svg {box} xmlns="http://www.w3.org/2000/svg">'
+    return f"{head}<style>{style}</style>{''.join(groups)}</svg>\n"
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["OLGAME_HOME"] = home
+        Path(__file__).with_name("play.svg").write_text(asyncio.run(animation()), encoding="utf-8")

@@ -1,0 +1,45 @@
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from olgame.cli.main import olgame
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    """Every test has a folder and a progress home of its own."""
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+    monkeypatch.setenv("OLGAME_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def cli():
+    def run(command, stdin=None, code=0):
+        result = CliRunner().invoke(olgame, shlex.split(command), stdin, catch_exceptions=False)
+        assert code is None or result.exit_code == code, result.output
+        if "--json" in command:
+            result.records = [json.loads(line) for line in result.stdout.splitlines()]
+        return result
+
+    return run
+
+
+@pytest.fixture
+def write():
+    def write_file(name, content):
+        path = Path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write_file

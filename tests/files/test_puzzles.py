@@ -1,0 +1,131 @@
+import hashlib
+import zipfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import olgame
+from olgame import OlgameError
+from olgame.core.learners import LEARNERS
+from olgame.files.pack import load_pack
+from olgame.files.puzzle_writer import same_game
+from tests.support import SURVIVOR, puzzles, random_game
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+@settings(max_examples=15)
+@given(data=st.data())
+def test_a_saved_game_opens_the_same(name, data):
+    puzzle = data.draw(puzzles(name, {"table": (5, 6), "pool": (5, 6), "free": (3, 6)}))
+    game = random_game(data.draw, puzzle)[-1]
+    olgame.save(game, "game.toml")
+    again = olgame.load("game.toml")
+    assert same_game(again.puzzle, puzzle)
+    assert again.rounds == game.rounds
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + SURVIVOR.replace("\n", "\r\n"),
+        SURVIVOR.replace('"wm"', '"WM"').replace('"table"', '"Table"'),
+        SURVIVOR.replace("[learner]", "[Learner]").replace("budget", "BUDGET"),
+        SURVIVOR.replace('beta = "1/2"', "epsilon = 0.5"),
+        SURVIVOR.replace('"1/2"', '"0.5"').replace('"1000"', "1000"),
+    ],
+)
+@pytest.mark.parametrize("moves", ['["0", "0", "1"]', "[0, 0, 1]", '"0 0 1"'])
+def test_files_as_people_type_them(text, moves, write):
+    game = olgame.load(write("a.toml", f"{text}\n[play]\nmoves = {moves}\n"))
+    assert (game.mistakes, game.expert_mistakes, game.puzzle.budget) == (3, (1, 2, 2, 2), 1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("budget", "budgit", '[rules]: unknown key "budgit"; did you mean "budget"?'),
+        ('"0001"', '"001"', "advice row 3: has advice from 3 experts, not 4"),
+        ('"0001"', '"0021"', 'advice row 3: "0021" is not advice'),
+        ('"0001"', "0001", "need quotes"),
+        ('"wm"', "“wm”", "straight quotes"),
+        ('"1/2"', "1.5", "beta must be from 0 to 1"),
+        ('"1/2"', "nan", "beta must be a number"),
+        ('"1/2"', '"1e-999999999"', "beta must be a number"),
+        ('"1/2"', '"1/1000000001"', "past the limit of 10^9"),
+        ('"1/2"', '"1/2"\nepsilon = 0.5', "not both"),
+        ('"wm"', '"halving"', "halving takes no beta"),
+        ('"wm"', '"rvm"', 'did you mean "rwm"'),
+        ('"wm"', '"custom"', "--learner"),
+        ('"wm"', '"os.py:system"', "unknown learner"),
+        ("format = 1", "format = 2\nnovelty = 1", "this file needs a newer olgame"),
+        ("budget = 1", 'budget = "one"', "rules.budget: expected a whole number, got text"),
+        ("budget = 1", "budget = -1", "budget must be"),
+        ("budget = 1", "rounds = 9", "the table has 8 rows"),
+        ("budget = 1", "peek = true", "peek needs a randomized learner"),
+        ('"table"', '"pool"', "a pool panel needs rounds"),
+        ('"table"', '"free"', "a free panel takes no advice"),
+        ("par = 5", "par = inf", "par must be"),
+        ("par = 5", "[expect]\nmistake = 1", 'did you mean "mistakes"'),
+        ("par = 5", "[play]\nmoves = [0, 0, 1, 1, 0, 1]", "round 4: label 1 is illegal"),
+        ("par = 5", "x = " + "[" * 5000, "nested too deeply"),
+        ("par = 5", "a" + ".a" * 5000 + " = 1", "too many dots"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_bad_files_name_the_place_and_the_cause(old, new, message, write):
+    with pytest.raises(OlgameError) as caught:
+        olgame.load(write("bad.toml", SURVIVOR.replace(old, new)))
+    assert str(caught.value).startswith("bad.toml: ")
+    assert message in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("panel", "rounds", "limit"),
+    [
+        ('kind = "free"\nexperts = 10000', 10000, None),
+        ('kind = "free"\nexperts = 10001', 1, "10,001 experts"),
+        ('kind = "free"\nexperts = 999999999999', 1, "experts"),
+        ('kind = "free"\nexperts = 2', 10001, "10,001 rounds"),
+        ('kind = "pool"\nclass = "thresholds"\nsize = 3162', 1, "advice cells"),
+        ('kind = "pool"\nclass = "intervals"\nsize = 141', 1, "experts"),
+        ('kind = "pool"\nclass = "disjunctions"\nsize = 12', 1, "advice cells"),
+        ('kind = "pool"\nclass = "disjunctions"\nsize = 99999999999', 1, "experts"),
+    ],
+)
+def test_limits(panel, rounds, limit, write):
+    path = write("a.toml", f'[learner]\nname = "wm"\n[panel]\n{panel}\n[rules]\nrounds = {rounds}')
+    if limit:
+        with pytest.raises(OlgameError, match=f"{limit} is past the limit"):
+            olgame.load(path)
+    else:
+        assert olgame.load(path).puzzle.rounds == rounds
+
+
+def test_each_student_gets_the_variant_of_the_formula(write):
+    text = '[learner]\nname = "wm"\n[panel]\nkind = "table"\nvariants = [["00"], ["01"], ["10"]]'
+    path, rows = write("hw.toml", text), [(0, 0), (0, 1), (1, 0)]
+    assert olgame.load(path).puzzle.panel.rows[0] == rows[0]
+    for student in ("s1", "s2", "s3", "s4"):
+        number = int(hashlib.sha256(f"{student}/hw".encode()).hexdigest(), 16) % 3
+        game = olgame.load(path, student=f" {student.upper()} ")
+        assert game.puzzle.panel.rows[0] == rows[number]
+
+
+def test_a_zip_reads_like_its_folder(write):
+    bare = SURVIVOR.replace('id = "survivor"', "")
+    files = {"a/10.toml": bare, "a/2.toml": bare, "b/x.TOML": SURVIVOR, ".hidden.toml": "?"}
+    files |= {"pack.toml": 'id = "w9"\n[chapters]\na = "First"', "bad.toml": "?", "notes.txt": "?"}
+    with zipfile.ZipFile("p.zip", "w") as archive:
+        archive.writestr("__MACOSX/root/._2.toml", "?")
+        for name, text in files.items():
+            archive.writestr(f"root/{name}", write(f"p/{name}", text).read_text())
+    for pack in map(load_pack, (Path("p"), Path("p.zip"))):
+        found = [(e.chapter, e.number, e.source.puzzle.id) for e in pack.entries]
+        assert found == [
+            ("First", "1.1", "a/2"),
+            ("First", "1.2", "a/10"),
+            ("b", "2.1", "survivor"),
+        ]
+        assert (pack.id, [Path(bad.file).name for bad in pack.bad_files]) == ("w9", ["bad.toml"])

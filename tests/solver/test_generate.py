@@ -1,0 +1,36 @@
+from itertools import islice, permutations
+
+import pytest
+from pytest import approx
+
+from olgame import Game, IllegalMove, solve
+from olgame.solver.generate import generate, new_puzzle
+from olgame.solver.naive import naive_scores, random_play
+from olgame.solver.recipes import DIFFICULTIES, RECIPES
+from tests.support import unpruned
+
+
+@pytest.mark.parametrize("learner", RECIPES)
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_new_puzzles_are_seeded_and_need_thought(learner, difficulty):
+    puzzle = new_puzzle(learner, difficulty, 7)
+    assert puzzle.panel.rows == new_puzzle(learner, difficulty, 7).panel.rows
+    assert puzzle.par == approx(unpruned(Game(puzzle)))
+    assert not any(puzzle.reaches_goal(score) for _, score in naive_scores(puzzle))
+    assert random_play(puzzle, puzzle.par).wins <= 0.25
+
+
+@pytest.mark.parametrize("learner", RECIPES)
+def test_variants_share_a_par_but_not_a_solution(learner):
+    variants = list(islice(generate(learner, "medium", 3), 5))
+    assert [solve(variant).par for variant in variants] == approx([variants[0].par] * 5)
+    for mine, yours in permutations(variants, 2):
+        try:
+            copied = Game(yours).play(*solve(mine).moves).score
+        except IllegalMove:
+            copied = 0
+        assert not yours.reaches_goal(copied)
+
+
+def test_more_variants_than_label_sequences_still_come():
+    assert len(list(islice(generate("rwm", "easy", 1), 40))) == 40

@@ -1,0 +1,88 @@
+"""Builders and generators that several test modules share."""
+
+from itertools import product
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from olgame import Free, Game, IllegalMove, Pool, Puzzle, Table, make_learner
+from olgame.core.learners import LEARNERS
+
+ROOT = Path(__file__).parents[1]
+BETAS = ["0", "1/100", "1/3", "1/2", "3/4", "9/10", "1"]
+SURVIVOR = """format = 1
+id = "survivor"
+
+[learner]
+name = "wm"
+beta = "1/2"
+
+[panel]
+kind = "table"
+experts = ["Ada", "Bo", "Cy", "Di"]
+advice = ["0011", "0101", "0001", "0110", "1000", "1000", "0010", "1100"]
+
+[rules]
+budget = 1
+par = 5
+"""
+
+
+def table(name, rows, beta=None, **rules):
+    return Puzzle(make_learner(name, beta=beta), Table(rows.split()), **rules)
+
+
+def bits(count):
+    return st.lists(st.integers(0, 1), min_size=count, max_size=count)
+
+
+@st.composite
+def learners(draw, name):
+    options = {"beta": st.sampled_from(BETAS), "eta": st.sampled_from(["anytime", 0.3, 2])}
+    options["seed"] = st.integers(0, 9)
+    return make_learner(name, **{k: draw(options[k]) for k in LEARNERS[name].takes if k in options})
+
+
+@st.composite
+def puzzles(draw, name, sizes):
+    """`sizes` gives each kind of panel its most experts and most rounds."""
+    learner = draw(learners(name))
+    kind = "pool" if name == "soa" else draw(st.sampled_from(sorted(sizes)))
+    experts, rounds = (most + 1 - draw(st.integers(1, most)) for most in sizes[kind])
+    count = rounds if kind == "table" else draw(st.integers(1, 4))
+    rows = draw(st.lists(bits(experts), min_size=count, max_size=count))
+    return Puzzle(
+        learner,
+        {"table": Table(rows), "pool": Pool(rows), "free": Free(experts)}[kind],
+        rounds=rounds,
+        budget=0 if name == "soa" else draw(st.sampled_from([1, None, 0, 2])),
+        score=draw(st.sampled_from(["mistakes", "regret"])),
+        peek=learner.randomized and draw(st.booleans()),
+    )
+
+
+def children(game):
+    """The game after each legal move."""
+    panel = game.puzzle.panel
+    if isinstance(panel, Free):
+        choices = ["".join(advice) + ":" for advice in product("01", repeat=panel.size)]
+    else:
+        choices = [f"{i + 1}:" for i in range(len(panel.rows))] if isinstance(panel, Pool) else [""]
+    for choice, label in product(choices, "01"):
+        try:
+            yield game.play(choice + label)
+        except IllegalMove:
+            continue
+
+
+def unpruned(game):
+    """The best score from here, by trying every game."""
+    return max([game.score, *(() if game.over else map(unpruned, children(game)))])
+
+
+def random_game(draw, puzzle, rounds=None):
+    games = [Game(puzzle)]
+    while games[-1].rounds_played < (puzzle.rounds if rounds is None else rounds):
+        options = sorted(children(games[-1]), key=lambda game: -game.mistakes)
+        games.append(draw(st.sampled_from(options)))
+    return games

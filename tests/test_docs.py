@@ -1,0 +1,49 @@
+"""The manual's examples are run."""
+
+import doctest
+import re
+import shutil
+
+import pytest
+
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+def test_python_examples():
+    path = str(ROOT / "docs" / "api.md")
+    failed, attempted = doctest.testfile(path, module_relative=False, encoding="utf-8")
+    assert (failed, attempted > 10) == (0, True)
+
+
+@pytest.mark.parametrize(
+    "name", ["README.md", "docs/api.md", "docs/commands.md", "docs/workshops.md"]
+)
+def test_command_examples(name, cli):
+    shutil.copytree(ROOT / "docs" / "examples", "docs/examples")
+    commands = re.findall(
+        r"^olgame ([^#\n]*)(.*)", "".join(blocks(ROOT / name, "sh")), re.MULTILINE
+    )
+    assert commands
+    for command, comment in commands:
+        cli(command, code=int("exits with 1" in comment))
+
+
+def test_file_examples(cli, write):
+    puzzle, manifest, hand_in = blocks(ROOT / "docs" / "formats.md", "toml")
+    write("p/a.toml", puzzle)
+    write("p/pack.toml", manifest)
+    write("h.toml", hand_in.replace("plan-the-survivor", "my-puzzle"))
+    cli("replay p/a.toml")
+    assert cli("grade p h.toml --json").records[0]["total"] == 6
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []

@@ -1,0 +1,75 @@
+"""Seeded random keys, clicks and resizes. benchmarks/stress.py runs it at length."""
+
+import random
+from collections import Counter
+
+from textual import events as ui
+from textual.geometry import Size
+
+from olgame import Free, HypothesisClass, Pool, Puzzle, Table, make_learner
+from olgame.core.session import Session
+from olgame.files.pack import load_pack
+from olgame.files.progress import Progress
+from olgame.tui.sitting import Sitting
+from tests.tui.driving import opened
+
+KEYS = [
+    *"0101010101uyrehbzsvwmpgtcixY?+-5",
+    *("up", "down", "left", "right", "space", "enter", "escape") * 2,
+    *("tab", "tab", "pageup", "pagedown", "home", "end", "backspace", "f2", "f3", "f4"),
+]
+ODD_NAMES = ["w[i]", "名前が長い専門家", "\x1b[2J", ""]
+
+
+def _odd_puzzle(generator):
+    name = generator.choice(["halving", "wm", "rwm", "hedge", "leader", "restart"])
+    rates = {"beta": generator.choice(["0", "1", "1e-9", "0.999999999"])} if "wm" in name else {}
+    rows = [f"{generator.getrandbits(30):030b}" for _ in range(30)]
+    panels = [
+        *(Free(1), Free(ODD_NAMES), Free(300), Table(rows), Pool(rows)),
+        *(HypothesisClass("intervals", 20), HypothesisClass("thresholds", 120)),
+        HypothesisClass("halfplanes", points=[(0, y) for y in range(generator.choice([1, 15]))]),
+    ]
+    budget, score = generator.choice([None, 0, 2]), generator.choice(["mistakes", "regret"])
+    panel = generator.choice(panels)
+    return Puzzle(make_learner(name, **rates), panel, rounds=30, budget=budget, score=score)
+
+
+STARTS = [
+    lambda _: Progress(load_pack()),
+    lambda generator: generator.choice(load_pack().sources).puzzle.id,
+    lambda generator: Sitting(_odd_puzzle(generator)),
+    lambda _: Progress(load_pack("homework"), "s1"),
+    lambda _: Session(Puzzle(make_learner("rwm"), Table([[0, None], [1, 0]] * 9)), "01" * 9),
+    lambda generator: Sitting(_odd_puzzle(generator)),
+]
+
+
+async def thrash(seed, events):
+    """Counts the events that each screen took. A crash is raised as the app closes."""
+    generator, taken = random.Random(seed), Counter()
+    async with opened(STARTS[seed % len(STARTS)](generator)) as pilot:
+        app = pilot.app
+        app.exit = lambda *_, **__: None  # a random q must not end the run early
+        for _ in range(events):
+            taken[type(app.screen).__name__] += 1
+            kind, (width, height) = generator.random(), app.size
+            if kind < 0.8:
+                key = generator.choice(KEYS)
+                name = {"?": "question_mark", "+": "plus", "-": "minus"}.get(key, key)
+                app.post_message(
+                    ui.Key(name, key if len(key) == 1 else " " * (key == "space") or None)
+                )
+            elif kind < 0.95:
+                x, y = generator.randrange(width), generator.randrange(height)
+                for event in (ui.MouseDown, ui.MouseUp):
+                    app.post_message(event(None, x, y, 0, 0, 1, False, False, False, x, y))
+            else:
+                sizes = [(20, 5), (80, 24), (generator.randint(20, 160), generator.randint(5, 50))]
+                size = Size(*generator.choice(sizes))
+                app.post_message(ui.Resize(size, size))
+            await pilot.pause(0.2 if generator.random() < 0.01 else 0)  # at times, let a job finish
+            if len(app.screen_stack) == 1:  # it would have exited
+                app.on_mount()
+                await pilot.pause(0)
+    return taken

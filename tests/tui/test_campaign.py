@@ -1,0 +1,58 @@
+import pytest
+
+import olgame
+from olgame.files.pack import load_pack
+from olgame.solver.search import search
+from olgame.tui.draw.lines import paragraph
+from tests.tui.driving import keys_for, opened, screen
+
+CAMPAIGN = load_pack()
+
+
+@pytest.mark.parametrize("puzzle", [s.puzzle for s in CAMPAIGN.sources], ids=lambda p: p.id)
+async def test_each_puzzle_is_won_by_key_with_nothing_cut_off(puzzle):
+    async with opened(puzzle.id) as pilot:
+        play = pilot.app.screen
+        for hint in puzzle.hints:
+            assert len(paragraph(f"Hint 1: {hint}", 78)) <= play.pane("note").size.height
+        while not play.session.won:
+            shown = screen(pilot)
+            assert "…" not in shown, shown
+            assert "more experts" not in shown, shown
+            assert puzzle.panel.kind == "free" or not set("‹›") & set(shown), shown
+            for part in ("Force", "Round", "weight", "version space", "ound", "Press 0", "Press 1"):
+                assert part in shown, shown
+            # Experts in a group are interchangeable, so plan afresh from the real position.
+            move = search(play.session.game, enough=puzzle.goal - 1e-6).moves[0]
+            await pilot.press(*keys_for(play.desk, move))
+        await pilot.pause()
+        assert "★ ★ ★" in screen(pilot)
+        assert "more below" not in screen(pilot)
+        assert puzzle.lesson.split()[-1] in screen(pilot)
+
+
+def test_every_par_is_proved_and_contradicting_seldom_wins(cli):
+    found = {record["id"]: record for record in cli("check campaign --json").records}
+    puzzles = [source.puzzle for source in CAMPAIGN.sources]
+    assert len(puzzles) == 43
+    assert len({entry.chapter for entry in CAMPAIGN.entries}) == 7
+    for puzzle in puzzles:
+        assert puzzle.brief
+        assert puzzle.hints
+        assert puzzle.lesson
+        assert puzzle.stars(0) == 0
+    tables = [puzzle for puzzle in puzzles if isinstance(puzzle.panel, olgame.Table)]
+    easy = [p.id for p in tables if p.reaches_goal(found[p.id]["naive"]["contradict"])]
+    assert len(easy) <= len(tables) / 4
+    assert easy == [
+        *("you-make-the-weather", "exactly-half"),
+        *("always-wrong", "chasing-the-leader", "a-peek-at-the-coin"),
+    ]
+
+
+def test_the_ready_packs_are_sound_and_up_to_date(cli):
+    assert len(cli("check workshop homework --json").records) == 17
+    for source in load_pack("workshop").sources:
+        original = olgame.load(source.puzzle.id).puzzle
+        for part in ("brief", "hints", "lesson", "tour", "par"):
+            assert getattr(source.puzzle, part) == getattr(original, part)
