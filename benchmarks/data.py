@@ -68,7 +68,8 @@ def main():
         assert f'"rows_used": {rounds}' in run.output
         first = first or run.seconds
         print(
-            f"{rounds:>9,} rows: {run.seconds:.2f} s  {run.seconds / first:.1f}x  {run.megabytes:.0f} MB"
+            f"{rounds:>9,} rows: {run.seconds:.2f} s  "
+            f"{run.seconds / first:.1f}x  {run.megabytes:.0f} MB"
         )
 
     coins = np.random.default_rng(0).integers(0, 2, (20_000, EXPERTS + 1))
@@ -82,7 +83,8 @@ def main():
         for learner in map(olgame.make_learner, ("wm", "rwm")):
             ours = timed(partial(olgame.run, learner, *arrays), 5)[0]
             print(
-                f"  {learner.name:<4}{ours * 1000:.1f} ms  {river / ours:.0f}x river  {loop / ours:.1f}x loop"
+                f"  {learner.name:<4}{ours * 1000:.1f} ms  "
+                f"{river / ours:.0f}x river  {loop / ours:.1f}x loop"
             )
 
 

@@ -107,8 +107,10 @@ class DataTable:
         if codes[TEXT] > len(cells) / 2:
             return "text"
         numbers = [value for value in map(read_number, cells) if value is not None]
+        if numbers and max(numbers) > 100 and re.search(r"\b(date|time|timestamp)\b", tidy(name)):
+            return "date"  # as a spreadsheet's serial number, or as seconds
         if counter := _counter_kind(name, numbers):
-            if self.threshold is None or name.startswith("column "):
+            if self.threshold is None or counter == "date" or name.startswith("column "):
                 return counter
             self.warnings.append(
                 f"{quoted(name)} looks like a {counter}, but is used as advice; "
@@ -196,4 +198,5 @@ def _counter_kind(name: str, numbers: list[float]) -> str:
         return "date"
     steps = {later - earlier for earlier, later in pairwise(numbers)}
     named = tidy(name) in ("id", "row", "index", "#", "no", "round", "day", "week", "month")
-    return "row number" if named or (len(numbers) > 2 and steps in ({1}, {-1})) else ""
+    counts = (len(numbers) > 2 and steps in ({1}, {-1})) or (len(numbers) > 9 and min(steps) > 0)
+    return "row number" if named or counts else ""

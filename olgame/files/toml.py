@@ -46,7 +46,7 @@ def read_toml(data: bytes, schema: type[Schema]) -> Schema:
 
 def _check_format(version: object) -> None:
     if type(version) is not int or version < 1:
-        raise OlgameError(f"format must be the number {FORMAT}, not {quoted(version)}")
+        raise OlgameError(f"format must be the number {FORMAT}, without quotes")
     if version > FORMAT:
         raise OlgameError(f"this file needs a newer olgame (this one reads format {FORMAT})")
 
@@ -54,6 +54,8 @@ def _check_format(version: object) -> None:
 def _advice_on(error: tomllib.TOMLDecodeError, text: str) -> str:
     found = re.search(r"at line (\d+)", str(error))
     line = text.split("\n")[int(found[1]) - 1 if found else -1][:200]
+    if "\xa0" in line:
+        return "; the line has a no-break space, so type its spaces again"
     if re.search("[“”‘’]", line):
         return '; use straight quotes ("), not curly ones'
     if re.search(r"""(^|[=\[,])\s*(0\d|\d+\s*[/:])|[=\[,]\s*[A-Za-z][\w ]*\s*(,|$)""", line):

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,7 @@ RUN = "run d.csv --label actual --json"
         CLEAN.replace(",", ";").replace(".", ","),
         "sep=;\n" + CLEAN.replace(",", ";"),
         CLEAN.replace(",", "\t"),
+        re.sub("Mon|Tue|Wed|Thu", "45658", CLEAN),
         CLEAN.replace(",", " , ").replace("actual", "ACTUAL"),
         "Forecasts, actual, 2025\n,,,\n\n" + CLEAN.replace("\n", "\n,,,\n\n"),
         CLEAN.replace("\n", ",,\n"),
