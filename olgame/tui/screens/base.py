@@ -1,6 +1,7 @@
 """What every screen can do."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
@@ -31,7 +32,12 @@ class Page(Screen[str]):
     ]
 
     def pane(self, name: str) -> Pane:
-        return self.get_widget_by_id(name, Pane)
+        return self._panes[name]
+
+    @cached_property
+    def _panes(self) -> dict[str | None, Pane]:
+        """Kept, because a timer or a job can still redraw while the screen is taken apart."""
+        return {pane.id: pane for pane in self.query(Pane)}
 
     def action_close(self, result: str = "") -> None:
         if self.is_active:  # two quick keys must not close the screen below as well
