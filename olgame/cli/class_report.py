@@ -42,6 +42,7 @@ def class_report(book: Gradebook, coach: Coach, matching: Matching | None) -> It
     yield from _section("Problems", troubled, _MOST_LISTED)
     yield from _section("Late", [f for row in book.rows for f in row.late_files], _MOST_LISTED)
     if matching:
+        yield from ("", matching.column)
         yield from _section("Missing: on the roster, with no hand-in", matching.missing)
         yield from _section("Unknown: not matched to the roster", matching.unknown)
         yield from _section("Uploaded by someone else", matching.mismatched)

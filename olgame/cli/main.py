@@ -1,6 +1,5 @@
 """The `olgame` command: its subcommands, and how every way of ending becomes an exit code."""
 
-import io
 import os
 import sys
 
@@ -8,7 +7,7 @@ import click
 
 from olgame.cli import playing, replay, run, solving, teaching
 from olgame.cli.options import examples
-from olgame.cli.output import BAD_INPUT, complain
+from olgame.cli.output import BAD_INPUT, complain, spell_out_what_cannot_be_encoded
 from olgame.core.errors import OlgameError
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
@@ -50,9 +49,7 @@ class _Commands(click.Group):
 @click.pass_context
 def olgame(context: click.Context) -> None:
     """Learn mistake bounds by playing the adversary. With no command, open the campaign."""
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a Windows pipe cannot encode β
+    spell_out_what_cannot_be_encoded()
     if context.invoked_subcommand is None:
         playing.open_campaign()
 

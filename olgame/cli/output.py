@@ -1,5 +1,7 @@
 """What commands print: text, JSON, errors and progress."""
 
+import codecs
+import io
 import json
 import sys
 import time
@@ -13,6 +15,33 @@ from olgame.core.errors import OlgameError
 from olgame.core.words import printable
 
 FAILED, BAD_INPUT = 1, 2
+
+_ASCII = str.maketrans(
+    {"β": "beta", "ε": "epsilon", "η": "eta", "≤": "<=", "≥": ">=", "×": "x", "−": "-", "₂": "2"}
+    | {"→": " to ", "·": "-", "√": "sqrt", "⌊": "floor(", "⌋": ")", "…": "...", "²": "^2"}
+    | {"●": "*", "○": "o", "★": "*", "☆": "-", "’": "'", "–": "-", "━": "=", "╌": ".", "─": "-"}
+    | dict.fromkeys("│┃╎┤", "|")
+    | dict.fromkeys("└┛┏┓┗╯╭╮╰", "+")
+)
+
+
+def in_ascii(text: str) -> str:
+    """With olgame's own symbols spelled out. Users' letters are left as they are."""
+    return text.replace("←→", "left/right").replace("↑↓", "up/down").translate(_ASCII)
+
+
+def spell_out_what_cannot_be_encoded() -> None:
+    """A Windows pipe cannot encode β or a star."""
+
+    def spell_out(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        spelled = in_ascii(error.object[error.start : error.end])
+        return spelled.encode("ascii", "replace").decode(), error.end
+
+    codecs.register_error("spell-out", spell_out)
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "spell-out")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
 
 
 def complain(message: object) -> None:

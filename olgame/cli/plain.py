@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from olgame.cli.output import aligned, complain, say
+from olgame.cli.output import aligned, complain, in_ascii, say
 from olgame.core.advice import write_advice
 from olgame.core.errors import OlgameError, located, quoted
 from olgame.core.game import Game
@@ -21,12 +21,8 @@ from olgame.files.puzzle_reader import split_moves
 from olgame.files.puzzle_writer import scenario_text
 from olgame.tui import narration
 from olgame.tui.sitting import Sitting
+from olgame.workshop.handing_in import standing
 
-_ASCII = str.maketrans(
-    {"β": "beta", "ε": "epsilon", "η": "eta", "≤": "<=", "≥": ">=", "×": "x", "−": "-", "₂": "2"}
-    | {"→": " to ", "·": "-", "√": "sqrt", "⌊": "floor(", "⌋": ")", "…": "...", "²": "^2"}
-    | {"●": "*", "○": "o", "←": "left", "↑": "up", "↓": "down", "’": "'", "–": "-", "≈": "~"}
-)
 _COMMANDS = "u undo, y redo, r restart, h hint, e end, s FILE save, q quit, ? help"
 _ENDINGS = ("q", "quit", "e", "end", "stop")
 _MOST_LINES = 40
@@ -34,7 +30,7 @@ _MOST_LINES = 40
 
 def tell(*lines: str) -> None:
     for line in lines:
-        text = line.translate(_ASCII)
+        text = in_ascii(line)
         say(
             *([text] if line.startswith(" ") else textwrap.wrap(" ".join(text.split()), 79) or [""])
         )
@@ -72,6 +68,8 @@ def play_pack(progress: Progress) -> None:
     names |= {entry.source.puzzle.id.lower(): i for i, entry in enumerate(entries)}
     while True:
         tell(progress.pack.title)
+        if progress.student or not progress.built_in:
+            tell(standing(progress))
         for entry, record in zip(entries, progress.records, strict=True):
             tell(f"  {entry.number} {record.puzzle.title}: {plural(record.stars, 'star')}")
         tell("Type a puzzle's number, or q to quit.")
@@ -179,6 +177,7 @@ class _Dialogue:
                 rows = panel.rows[: self.session.puzzle.rounds]
                 tell(*(f"  round {n}: {write_advice(row)}" for n, row in enumerate(rows, 1)))
         tell(f"A move is {panel.move_form.format(panel=panel)}.", f"Also: {_COMMANDS}.")
+        tell("Any other keys that a puzzle mentions belong to the full-screen app.")
 
     def _show_round(self) -> None:
         game, puzzle = self.session.game, self.session.puzzle
@@ -190,7 +189,7 @@ class _Dialogue:
             f"Round {game.rounds_played + 1} of {puzzle.rounds}. "
             f"Score {narration.points(game.score)}. "
             f"Version space {mistakes.count(0)} of {panel.size}. "
-            + narration.bound_status(*next(iter(game.bounds.items())), game.mistakes),
+            + narration.bound_status("", game.bound, game.mistakes),
         )
         if panel.size <= _MOST_LINES:
             standings = zip(panel.experts, mistakes, game.weights, strict=True)

@@ -1,6 +1,5 @@
 """olgame replay."""
 
-import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -10,41 +9,14 @@ import click
 from olgame.cli import options
 from olgame.cli.launch import launch
 from olgame.cli.output import Report, aligned, complain, reporting
+from olgame.cli.sources import each_source, moves_option, read_moves
 from olgame.core.advice import write_advice
 from olgame.core.errors import located
 from olgame.core.game import Game, after_each
 from olgame.core.session import Session
-from olgame.files.pack import find_puzzle, load_pack, resolve_pack
-from olgame.files.puzzle_reader import NO_OVERRIDE, Override, PuzzleFile, split_moves
-from olgame.files.report import game_report, round_report, unmet
+from olgame.files.puzzle_reader import Override, PuzzleFile
+from olgame.files.report import game_report, round_report, unmet_expectations
 from olgame.tui import narration
-
-
-def each_source(
-    names: tuple[str, ...], report: Report, override: Override = NO_OVERRIDE
-) -> Iterator[tuple[str, PuzzleFile]]:
-    """The puzzles named, with a pack standing for all of its own. Bad files are reported."""
-    for name in names:
-        found: list[tuple[str, PuzzleFile]] = []
-        with report.about(name):
-            if resolve_pack(name):
-                pack = load_pack(name, override)
-                found = [(source.file, source) for source in pack.sources]
-                for file, error in pack.bad_files:
-                    report.bad(file, error)
-            else:
-                source, built_in = find_puzzle(name, override)
-                found = [(source.file if built_in else name, source)]
-        yield from found
-
-
-def read_moves(text: str) -> tuple[str, ...]:
-    return split_moves(sys.stdin.read() if text == "-" else text)
-
-
-moves_option = click.option(
-    "--moves", metavar="MOVES", help="Moves to play in place of the file's; - reads standard input."
-)
 
 
 @click.command(
@@ -94,8 +66,7 @@ def _replay(file: str, source: PuzzleFile, start: Game, report: Report) -> None:
     if not game.puzzle.player.proven:
         for _ in rounds():  # let a user's learner fail now, and not halfway through a JSON line
             pass
-    actual = {**summary, "rounds": list(rounds()) if "rounds" in source.expect else []}
-    failures = list(unmet(source.expect, actual))
+    failures = unmet_expectations(game, source.expect)
     report.record(
         {"file": file, "ok": not failures, "unmet": failures, **summary}, ("rounds", rounds())
     )

@@ -9,14 +9,12 @@ import click
 from olgame.cli import options
 from olgame.cli.launch import launch, require_terminal
 from olgame.cli.output import progress_bar, reporting
-from olgame.cli.solving import refuse_to_replace
-from olgame.cli.teaching import distinct_files
 from olgame.core import limits
 from olgame.core.errors import OlgameError, located
 from olgame.core.learners import learner_class, make_learner
 from olgame.core.learners.base import Learner
 from olgame.core.session import Session
-from olgame.files.disk import write_whole
+from olgame.files.disk import distinct_files, refuse_to_replace, write_whole
 from olgame.files.pack import EXAMPLES
 from olgame.files.puzzle_writer import puzzle_text
 

@@ -10,12 +10,12 @@ import click
 
 from olgame.cli import options
 from olgame.cli.output import aligned, progress_bar, reporting
-from olgame.cli.replay import each_source, moves_option, read_moves
+from olgame.cli.sources import each_source, moves_option, read_moves
 from olgame.core.errors import OlgameError, located
 from olgame.core.game import Game
 from olgame.core.learners import make_learner
 from olgame.core.words import plural
-from olgame.files.disk import safe_name, unused_path, write_whole
+from olgame.files.disk import distinct_files, refuse_to_replace, safe_name, unused_path, write_whole
 from olgame.files.puzzle_reader import Override, PuzzleFile
 from olgame.files.puzzle_writer import puzzle_text, scenario_text
 from olgame.solver.recipes import DIFFICULTIES, RECIPES
@@ -180,11 +180,6 @@ def new(
         report.text(*([f"Wrote {out}, with par {puzzle.par:g}."] if out else text.splitlines()))
 
 
-def refuse_to_replace(path: Path | None) -> None:
-    if path and (path.is_file() or (path.is_dir() and any(path.iterdir()))):
-        raise OlgameError(f"{path}: exists already; remove it, or choose another name")
-
-
 @click.command(epilog=options.examples("olgame attack mine.py:Mine --out broken.toml"))
 @click.argument("learner", metavar="FILE.py:CLASS")
 @click.option(
@@ -208,6 +203,7 @@ def attack(
     from olgame.solver.attack import attack as find_attack
     from olgame.solver.attack import broken_bound
 
+    distinct_files([Path(learner.rpartition(":")[0])], [out] if out else [])
     with reporting(as_json) as report, report.about(learner):
         chosen = options.named_learner(learner)
         player = make_learner(chosen) if isinstance(chosen, str) else chosen

@@ -8,12 +8,12 @@ import click
 
 from olgame.cli import options
 from olgame.cli.output import complain, progress_bar, reporting, say
-from olgame.cli.replay import each_source
-from olgame.cli.solving import generated, recipe_options, refuse_to_replace
-from olgame.core.errors import OlgameError, located
-from olgame.core.words import number, plural
+from olgame.cli.solving import generated, recipe_options
+from olgame.cli.sources import each_source
+from olgame.core.errors import located
+from olgame.core.words import number, plural, rounded
 from olgame.files.archive import file_member, is_archive, members
-from olgame.files.disk import safe_name, write_whole
+from olgame.files.disk import distinct_files, refuse_to_replace, safe_name, write_whole
 from olgame.files.hand_in import student_key
 from olgame.files.pack import load_pack
 from olgame.files.progress import Progress
@@ -113,7 +113,7 @@ def pack(
             generated(learner, difficulty, None if seed is None else seed + count, variants)
         )
     if marks is not None:
-        worth = round(marks) if marks == round(marks) else marks
+        worth = rounded(marks)
         sources = [
             replace(s, variants=(*(replace(p, marks=worth) for p in s.variants),)) for s in sources
         ]
@@ -140,7 +140,9 @@ def hand_in(pack: Path, student: str, out: Path | None, as_json: bool) -> None:
         for problem in (problem for record in records for problem in record.problems):
             complain(problem)
         if not games:
-            complain(f"there are no games yet; play with: olgame play {pack} --student {student}")
+            anonymous = any(record.best for record in Progress(progress.pack).records)
+            why = " (those played without --student do not count)" * anonymous
+            complain(f"no games yet{why}; play with: olgame play {pack} --student {student}")
         known = [marks for marks in map(marks_so_far, records) if marks is not None]
         marks = sum(known) if len(known) == len(records) else None
         worth = "" if marks is None else f", worth {plural(marks, 'mark')}"
@@ -212,14 +214,6 @@ def grade(
         if not as_json:
             written = ", ".join(map(str, filter(None, [*outputs, feedback])))
             report.text(*class_report(book, coach, matching), "", f"Wrote {written}.")
-
-
-def distinct_files(inputs: list[Path], outputs: list[Path]) -> None:
-    taken = {path.resolve() for path in inputs}
-    for path in outputs:
-        if path.resolve() in taken:
-            raise OlgameError(f"{path}: this command already reads or writes that file")
-        taken.add(path.resolve())
 
 
 def _graded(pack: Path, hand_ins: Path, outputs: list[Path]) -> "Gradebook":

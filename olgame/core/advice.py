@@ -29,7 +29,7 @@ def read_advice(row: str | Iterable[int | None]) -> Advice:
 
 
 def write_advice(advice: Advice) -> str:
-    return "".join(map(_DIGIT.__getitem__, advice))
+    return "".join([_DIGIT[said] for said in advice])
 
 
 def as_mask(advice: Advice) -> int:

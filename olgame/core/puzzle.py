@@ -11,6 +11,7 @@ from olgame.core.errors import OlgameError, unknown
 from olgame.core.learners import as_player
 from olgame.core.learners.base import Learner, Player
 from olgame.core.panels import Panel, Table
+from olgame.core.words import rounded
 
 TOLERANCE = 1e-6  # two scores this close are the same score
 SCORES = ("mistakes", "regret")
@@ -107,4 +108,4 @@ class Puzzle:
         )
 
     def with_par(self, par: float) -> "Puzzle":
-        return replace(self, par=round(par) if par == round(par) else round(par, 9), target=None)
+        return replace(self, par=rounded(par, 9), target=None)

@@ -17,6 +17,12 @@ def number(value: float, places: int = 2) -> str:
     return str(round(value)) if abs(value - round(value)) < 1e-9 else f"{value:.{places}f}"
 
 
+def rounded(value: float, places: int = 6) -> float:
+    """For files, where a whole number should not be written as 5.0."""
+    value = round(value, places)
+    return int(value) if value == int(value) else value
+
+
 def plural(count: float, noun: str) -> str:
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
 

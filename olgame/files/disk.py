@@ -70,3 +70,17 @@ def unused_path(folder: Path, stem: str, suffix: str = ".toml") -> Path:
         copy += 1
         path = folder / f"{stem}-{copy}{suffix}"
     return path
+
+
+def refuse_to_replace(path: Path | None) -> None:
+    if path and (path.is_file() or (path.is_dir() and any(path.iterdir()))):
+        raise OlgameError(f"{path}: exists already; remove it, or choose another name")
+
+
+def distinct_files(inputs: list[Path], outputs: list[Path]) -> None:
+    """Refuse to write over what the same command reads or writes."""
+    for index, path in enumerate(outputs):
+        for other in (*inputs, *outputs[:index]):
+            # Where names ignore case, two different paths can be one file.
+            if path.samefile(other) if path.is_file() and other.exists() else path == other:
+                raise OlgameError(f"{path}: this command already reads or writes that file")

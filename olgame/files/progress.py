@@ -111,8 +111,8 @@ class Progress:
 
     def __init__(self, pack: Pack, student: str | None = None) -> None:
         self.pack, self.student = pack, student
-        built_in = pack.path.resolve() == campaign_path().resolve()
-        shelf = "campaign" if built_in else f"pack-{safe_name(pack.name)}"
+        self.built_in = pack.path.resolve() == campaign_path().resolve()
+        shelf = "campaign" if self.built_in else f"pack-{safe_name(pack.name)}"
         player = f"student-{safe_name(student_key(student))}" if student else "player"
         self.folder = data_folder() / "progress" / shelf / player
         self._records: dict[str, Record] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from olgame.core.game import Game, Standing
+from olgame.core.game import Game, Standing, after_each
 from olgame.core.puzzle import TOLERANCE
 
 EXPECTABLE = (
@@ -57,14 +57,19 @@ def round_report(game: Game) -> dict[str, Any]:
     return {**played, "score": game.score, **_position(game)}
 
 
-def unmet(expected: Any, actual: Any, place: str = "") -> Iterator[str]:
+def unmet_expectations(game: Game, expect: dict[str, Any]) -> list[str]:
+    games = after_each(Game(game.puzzle), game.moves) if "rounds" in expect else ()
+    return list(_unmet(expect, {**game_report(game), "rounds": list(map(round_report, games))}))
+
+
+def _unmet(expected: Any, actual: Any, place: str = "") -> Iterator[str]:
     """Each way in which a report differs from what was expected of it."""
     if isinstance(expected, dict) and isinstance(actual, dict):
         for key, value in expected.items():
-            yield from unmet(value, actual.get(key), f"{place}.{key}".lstrip("."))
+            yield from _unmet(value, actual.get(key), f"{place}.{key}".lstrip("."))
     elif isinstance(expected, list) and isinstance(actual, list) and len(expected) == len(actual):
         for number, pair in enumerate(zip(expected, actual, strict=True), 1):
-            yield from unmet(*pair, place=f"{place} item {number}")
+            yield from _unmet(*pair, place=f"{place} item {number}")
     elif not _same(expected, actual):
         yield f"{place}: expected {str(expected)[:60]}, got {str(actual)[:60]}"
 

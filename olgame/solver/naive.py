@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import compress
 from typing import NamedTuple
 
-from olgame.core.advice import Advice
+from olgame.core.advice import Advice, Mistakes
 from olgame.core.errors import IllegalMove
 from olgame.core.game import Game
 from olgame.core.panels import Free, Pool, Table
@@ -26,6 +26,8 @@ class Luck(NamedTuple):
 def naive_scores(puzzle: Puzzle) -> Iterator[tuple[str, float]]:
     """Each strategy's score, the most dangerous first. Each stops at its best round."""
     yield "contradict", _play(puzzle, lambda _, after: (_loss(after),))
+    if puzzle.player.randomized and isinstance(puzzle.panel, Table):
+        yield "contradict_lucky", _contradict_with_lucky_ties(puzzle)
     yield "closest_vote", _play(puzzle, _closest_vote)
     yield "constant", max(_play(puzzle, _constant(label)) for label in (0, 1))
     # With budget 0 every legal game follows some expert, and finding which is the puzzle.
@@ -58,6 +60,20 @@ def _play(puzzle: Puzzle, taste: Taste) -> float:
         legal = filter(None, (_try(before, move) for move in moves))
         game = max(legal, key=lambda after: taste(before, after))
         best, tries_left = max(best, game.score), tries_left - len(moves)
+    return best
+
+
+def _contradict_with_lucky_ties(puzzle: Puzzle) -> float:
+    """A randomized learner's losses can be equal, and a player may break such ties either way."""
+    games, best = [Game(puzzle)], 0.0
+    for _ in range(min(puzzle.rounds, _EFFORT // (32 * (puzzle.panel.size + 100)))):
+        reached: dict[Mistakes, Game] = {}
+        for game in sorted(games, key=lambda game: game.score)[-16:]:
+            legal = list(filter(None, (_try(game, move) for move in _moves(game))))
+            most = max(map(_loss, legal))
+            reached |= {after.expert_mistakes: after for after in legal if _loss(after) == most}
+        games = list(reached.values())
+        best = max(best, *(game.score for game in games))
     return best
 
 

@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from olgame.core.bounds import Tally
 from olgame.core.bulk import Floats, Ints
 from olgame.core.errors import located
 from olgame.core.game import Game
 from olgame.core.limits import MEGABYTE
 from olgame.core.panels import Table
+from olgame.solver.ceiling import ceiling
 from olgame.solver.frontier import Frontier, Trail, joined
 from olgame.solver.models import fewest, model_for
 from olgame.solver.options import Block, Options
@@ -70,7 +70,7 @@ class _Search:
         self.model = model_for(game.puzzle)
         self.options = Options(self.model)
         self.best: tuple[float, Trail | None, int] = (game.score, None, 0)
-        self.upper = _ceiling(game)
+        self.upper = ceiling(game)
         self.width: int | None = None  # of the beam; None searches everything
         self.dropped = -math.inf  # the most that anything outside the beam could score
         self.position_memory = 3 * self.model.experts + 32
@@ -245,22 +245,3 @@ class _Search:
         memory = max(self.model.memory, trail.memory if trail else 0)
         if done or memory > _KEPT_MEMORY or time.monotonic() > self.deadline:
             raise _Stop
-
-
-def _ceiling(game: Game) -> float:
-    """The most that the rounds left, and the learner's theorems, allow a game to score."""
-    puzzle, learner = game.puzzle, game.puzzle.player
-    most_loss = game.mistakes + puzzle.rounds - game.rounds_played
-    least = game.best_expert_mistakes
-    most = least + puzzle.rounds - game.rounds_played
-    most = most if puzzle.budget is None else min(most, puzzle.budget)
-    ceiling = game.score
-    # Bounds grow with m, so for mistakes only the largest m matters.
-    for m in range(least if puzzle.score == "regret" else most, most + 1):
-        tally = Tally(puzzle.panel.size, m, puzzle.rounds, puzzle.peek)
-        bounds = learner.bounds(tally).values() if learner.proven else ()
-        limits = [bound.value or 0 for bound in bounds if bound.applies]
-        loss = min([most_loss, *(limit * (1 + 1e-12) for limit in limits)])
-        loss = loss if learner.randomized else math.floor(loss + 1e-6)
-        ceiling = max(ceiling, loss - m if puzzle.score == "regret" else loss)
-    return ceiling

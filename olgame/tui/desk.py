@@ -16,18 +16,18 @@ class Desk:
         self.chose_view = False
         self.quiz = False
         self.row = 0  # the cursor on a free panel; elsewhere, how far the experts are scrolled
+        self.draft = [0] * self.panel.size
         self.settle()
 
     def settle(self) -> None:
         """Start afresh on the session's present game."""
         self.game: Game = self.session.game
-        self.draft = [0] * self.panel.size
         self.look_ahead = 0  # how far the table is scrolled from this round
         self.weights = self.game.weights
         self._answered: Advice | None = None
         self._group()
         if isinstance(self.panel, Free) and self.folded:
-            self.row = 0
+            self.row, self.draft = 0, [0] * self.panel.size  # the groups have changed
 
     def _group(self) -> None:
         if self.folded:

@@ -4,9 +4,9 @@ import asyncio
 import importlib
 import pickle
 import sys
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from pathlib import Path
-from subprocess import DEVNULL, PIPE
+from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
 from olgame.core.errors import OlgameError
@@ -18,8 +18,8 @@ async def in_background(function: str, *arguments: object) -> Any:
     try:
         request = pickle.dumps(loaded_file()) + pickle.dumps((function, arguments))
         # Its folder goes first on the child's import path, so it must not be the user's.
-        child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", __name__),
+        child = Popen(
+            [sys.executable, "-m", __name__],
             cwd=Path(__file__).parents[2],
             stdin=PIPE,
             stdout=PIPE,
@@ -28,11 +28,9 @@ async def in_background(function: str, *arguments: object) -> Any:
     except (pickle.PicklingError, AttributeError, TypeError, OSError) as error:
         raise OlgameError(f"the solver could not start: {error}") from None
     try:
-        output, _ = await child.communicate(request)
+        output, _ = await asyncio.to_thread(child.communicate, request)
     finally:
-        with suppress(ProcessLookupError):
-            child.kill()
-        await child.wait()
+        child.kill()  # which also frees the thread, if this job was cancelled
     if not output:
         raise OlgameError("the solver stopped unexpectedly")
     answer = pickle.loads(output)

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from olgame.core.bounds import Bound
 from olgame.core.errors import IllegalMove
 from olgame.core.game import Game, over_budget, prediction_of
+from olgame.core.learners.base import Multiplicative
 from olgame.core.learners.majority import BetaWeighted
 from olgame.core.panels import Free, Pool
+from olgame.core.proof import mistakes_left
 from olgame.core.puzzle import TOLERANCE, Puzzle
 from olgame.core.words import listed, number, plural
 from olgame.solver.results import STOP, Outlook, Review
@@ -72,7 +74,7 @@ def effect(game: Game, move: str, room: int = 80) -> Effect:
     try:
         after = game.play(move)
     except IllegalMove:
-        why = over_budget(game.puzzle.budget or 0)
+        why = over_budget(game.puzzle.budget or 0).partition(" (")[0]
         return Effect(None, "not allowed", f"{why[0].upper()}{why[1:]}.", "")
     space = _change(game.expert_mistakes.count(0), after.expert_mistakes.count(0))
     bounds = [figure(each.bound) if each.bound.applies else "none" for each in (game, after)]
@@ -99,7 +101,7 @@ def _fate(before: Game, after: Game, room: int) -> str:
     pairs = enumerate(zip(before.expert_mistakes, after.expert_mistakes, strict=True))
     wrong = [expert for expert, (then, now) in pairs if now > then]
     one, many, nobody = "is wrong", "are wrong", "No expert is wrong."
-    if learner.name == "soa" or (isinstance(learner, BetaWeighted) and not learner.forgiving):
+    if not learner.forgiving if isinstance(learner, Multiplicative) else before.puzzle.budget == 0:
         wrong = [expert for expert in wrong if not before.expert_mistakes[expert]]
         one, many, nobody = "drops out", "drop out", "Nobody drops out."
     elif isinstance(learner, BetaWeighted):
@@ -126,15 +128,23 @@ def last_round(before: Game, after: Game) -> str:
         story = f"the learner said {said}, and you let it be right."
     lapsed = before.bound.applies and not after.bound.applies
     end = f" The bound no longer applies: {after.bound.reason}." if lapsed else ""
+    if not after.over and mistakes_left(after) == 0 and not puzzle.reaches_goal(after.score):
+        end += " No more mistakes can be forced: u undoes, and e ends."
     return f"Round {after.rounds_played}: {story} {_fate(before, after, 60)}{end}"
 
 
-def bound_status(key: str, bound: Bound, mistakes: float) -> str:
+def bound_name(game: Game, key: str) -> str:
+    """On the screen, a learner's main bound needs no name and the others need no prefix."""
+    return "" if key == next(iter(game.bounds)) else key.rpartition("_")[2]
+
+
+def bound_status(name: str, bound: Bound, mistakes: float) -> str:
+    subject = f"The {name} bound" if name else "The bound"
     exceeded = bound.value is not None and mistakes > bound.value + TOLERANCE
     if bound.applies:
-        return f"The {key} bound is {figure(bound)}: {'BROKEN' if exceeded else 'it holds'}."
+        return f"{subject} is {figure(bound)}: {'BROKEN' if exceeded else 'it holds'}."
     value = "" if bound.value is None else f" ({figure(bound)}{', passed' if exceeded else ''})"
-    return f"The {key} bound{value} does not apply: {bound.reason}."
+    return f"{subject}{value} does not apply: {bound.reason}."
 
 
 def result(puzzle: Puzzle, best: Game) -> str:

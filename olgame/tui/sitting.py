@@ -8,11 +8,13 @@ from pathlib import Path
 from olgame.core.errors import OlgameError, located
 from olgame.core.puzzle import Puzzle
 from olgame.core.session import Session
+from olgame.core.words import number, plural
 from olgame.files.disk import safe_name, unused_path, write_whole
 from olgame.files.pack import Pack
 from olgame.files.progress import LooseGame, Progress, Record, file_record
 from olgame.files.puzzle_reader import PuzzleFile
 from olgame.files.puzzle_writer import scenario_text
+from olgame.workshop.handing_in import marks_so_far
 
 
 class Sitting:
@@ -70,6 +72,23 @@ class Sitting:
             return bool(known)
         self._kept, self.trouble = self.session.game, ""
         return True
+
+    def standing(self) -> str:
+        """The marks that this puzzle has earned, or the stars of a chapter that it completes."""
+        if not self.progress or not self.record:
+            return ""
+        self.record.puzzle = puzzle = self.session.puzzle  # its par may be newly solved
+        if self.progress.student and (marks := marks_so_far(self.record)) is not None:
+            return f"Your best game earns {number(marks)} of {plural(puzzle.marks, 'mark')}."
+        entries = self.progress.pack.entries
+        chapter = [e.source for e in entries if e.chapter == entries[self.index].chapter]
+        stars = [
+            self.progress.record(source.puzzle_for(self.progress.student)).stars
+            for source in chapter
+        ]
+        if self.session.won and len(stars) > 1 and all(stars):
+            return f"Chapter complete, with ★ {sum(stars)} of {3 * len(stars)}!"
+        return ""
 
     def leave(self) -> str:
         """Keep the game one way or another, and say where if that is not the usual place."""

@@ -6,10 +6,12 @@ from olgame.core.errors import OlgameError
 from olgame.core.game import Game
 from olgame.core.puzzle import TOLERANCE, Puzzle
 from olgame.files.puzzle_reader import PuzzleFile
+from olgame.files.report import unmet_expectations
 from olgame.solver.naive import naive_scores, random_play
 from olgame.solver.results import TIME_LIMIT
 from olgame.solver.search import search
 
+_SECONDS_TO_DISPROVE = 2.0
 _LUCKY = 0.5  # the share of random games that may win before it is worth a warning
 
 
@@ -26,10 +28,25 @@ class Check:
     warnings: list[str] = field(default_factory=list)
 
 
-def proved(source: PuzzleFile, time_limit: float = TIME_LIMIT) -> PuzzleFile:
-    """The same file with its par proved and stored. A target is taken as it stands."""
+def proved(
+    source: PuzzleFile, time_limit: float = TIME_LIMIT, trusting: bool = False
+) -> PuzzleFile:
+    """The same file with its par proved and stored, or its target shown to be reachable.
+
+    A students' pack has no solutions, so `trusting` accepts a target that is not disproved.
+    """
     if source.puzzle.goal is not None and source.puzzle.goal <= TOLERANCE:
         raise Unfit("par is 0, so the puzzle is won before it starts")
+    if source.puzzle.solution and len(source.variants) == 1:
+        _check_solution(source.puzzle)
+    elif source.puzzle.target is not None:
+        for puzzle in source.variants:
+            seconds = min(time_limit, _SECONDS_TO_DISPROVE) if trusting else time_limit
+            found = search(Game(puzzle), seconds, source.puzzle.target - TOLERANCE)
+            if not puzzle.reaches_goal(found.upper):
+                raise Unfit(f"the target is out of reach: no game passes {found.upper:.9g}")
+            if not trusting and not puzzle.reaches_goal(found.best):
+                raise Unfit(f"the target needs a solution: the best found scores {found.best:.9g}")
     if source.puzzle.target is not None:
         return source
     par = source.puzzle.par
@@ -51,13 +68,14 @@ def proved(source: PuzzleFile, time_limit: float = TIME_LIMIT) -> PuzzleFile:
 
 
 def check(source: PuzzleFile, time_limit: float = TIME_LIMIT) -> Check:
-    source.game()  # an illegal move in [play] is bad input, not a failed check
+    # An illegal move in [play] is bad input, not a failed check.
+    unmet = unmet_expectations(source.game(), source.expect)
     result = Check()
     try:
         source = proved(source, time_limit)
         result.par = source.puzzle.par
-        for puzzle in source.variants:
-            _check_solution(puzzle, time_limit, must_fit=len(source.variants) == 1)
+        if unmet:
+            raise Unfit(f"[expect] {unmet[0]}")
     except Unfit as error:
         result.failure = str(error)
     goal = source.puzzle.goal
@@ -77,15 +95,10 @@ def check(source: PuzzleFile, time_limit: float = TIME_LIMIT) -> Check:
     return result
 
 
-def _check_solution(puzzle: Puzzle, time_limit: float, must_fit: bool) -> None:
-    if puzzle.solution and must_fit:
-        try:
-            score = Game(puzzle).play(*puzzle.solution).score
-        except OlgameError as error:
-            raise Unfit(f"solution: {error}") from None
-        if not puzzle.reaches_goal(score):
-            raise Unfit(f"the solution scores {score:.10g}, short of {puzzle.goal:.10g}")
-    elif puzzle.target is not None:
-        found = search(Game(puzzle), time_limit, puzzle.target - TOLERANCE)
-        if not puzzle.reaches_goal(found.best):
-            raise Unfit(f"the target needs a solution: the best game found scores {found.best:.9g}")
+def _check_solution(puzzle: Puzzle) -> None:
+    try:
+        score = Game(puzzle).play(*puzzle.solution).score
+    except OlgameError as error:
+        raise Unfit(f"solution: {error}") from None
+    if puzzle.goal is not None and not puzzle.reaches_goal(score):
+        raise Unfit(f"the solution scores {score:.10g}, short of {puzzle.goal:.10g}")

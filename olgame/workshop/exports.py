@@ -4,14 +4,10 @@ import json
 
 from olgame.core.errors import OlgameError
 from olgame.core.puzzle import Puzzle
-from olgame.core.words import number, printable
+from olgame.core.words import number, printable, rounded
 from olgame.files.sheet import sheet_text
 from olgame.workshop.grading import Gradebook, Result, Row
 from olgame.workshop.summary import Coach
-
-
-def rounded(marks: float) -> float:
-    return round(marks) if marks == round(marks) else round(marks, 6)
 
 
 def grades_sheet(book: Gradebook) -> str:

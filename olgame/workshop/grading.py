@@ -57,7 +57,7 @@ class Gradebook:
         self.pack, self.sources = pack, {}
         for source in pack.sources:
             with located(source.file):
-                self.sources[source.puzzle.id] = proved(source)
+                self.sources[source.puzzle.id] = proved(source, trusting=True)
         self._by_lower_id = {name.lower(): source for name, source in self.sources.items()}
         self._students: dict[str, Row] = {}
         self.refused: list[Row] = []

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from olgame.core.errors import OlgameError, located, quoted
+from olgame.core.words import plural, rounded
+from olgame.files.cells import read_number
 from olgame.files.hand_in import student_key
 from olgame.files.sheet import open_sheet, sheet_text
-from olgame.workshop.exports import rounded
-from olgame.workshop.grading import Gradebook
+from olgame.workshop.grading import Gradebook, Row
 from olgame.workshop.uploads import Uploader, uploader_of
 
 _ID_COLUMN = re.compile(r"\b(id|idnumber|identifier|e-?mail|username|login|userid|studentid)\b")
@@ -26,6 +27,7 @@ def _letters(name: str) -> str:
 @dataclass
 class Matching:
     text: str = ""  # the copy to import
+    column: str = ""  # where its marks are
     missing: list[str] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
     mismatched: list[str] = field(default_factory=list)
@@ -65,11 +67,13 @@ class Roster:
     def fill(self, book: Gradebook, column: str | None) -> Matching:
         """Match the book's students to the roster. What does not fit joins their problems."""
         matching = Matching()
-        totals: dict[int, float] = {}
+        matched: dict[int, list[Row]] = defaultdict(list)
         for row in book.students:
             found = self._find(row.student)
             if len(found) == 1:
-                totals[min(found)] = max(row.total, totals.get(min(found), 0))
+                for twin in matched[min(found)]:
+                    row.problems.append(f"the same person as {quoted(twin.student)}")
+                matched[min(found)].append(row)
             else:
                 why = "fits several rows of the roster" if found else "is not on the roster"
                 matching.unknown.append(row.student)
@@ -81,25 +85,49 @@ class Roster:
                     name = self._name(min(uploaders)) if uploaders else who.name
                     row.problems.append(f"uploaded by {quoted(name)}")
                     matching.mismatched.append(f"{file}: for {row.student}, uploaded by {name}")
-        matching.missing = [self._describe(n) for n in self._people if n not in totals]
-        matching.text = self._copy(totals, book, column)
+        refused = filter(None, (uploader_of(row.files[0]) for row in book.refused))
+        tried = {number for who in refused for number in self._uploaders(who)}
+        tried |= {
+            number for row in book.refused if row.student for number in self._find(row.student)
+        }
+        matching.missing = [
+            self._describe(number) + ", whose upload could not be graded" * (number in tried)
+            for number in self._people
+            if number not in matched
+        ]
+        totals = {
+            number: sum(max(row.marks(name) for row in rows) for name in book.sources)
+            for number, rows in matched.items()
+        }
+        matching.text, matching.column = self._copy(totals, book, column)
         return matching
 
-    def _copy(self, totals: dict[int, float], book: Gradebook, column: str | None) -> str:
+    def _copy(
+        self, totals: dict[int, float], book: Gradebook, column: str | None
+    ) -> tuple[str, str]:
+        """The filled roster, and a sentence on where the marks went."""
         title = column or book.pack.title
-        wanted = [_heading(title)] if column else [_heading(title), "grade"]
+        wanted = [_letters(title)] if column else [_letters(title), "grade"]
         # Canvas adds " (1234)" to an assignment's name, and Moodle "Assignment: " and " (real)".
         bare = [re.sub(r"^assignment: | \((\d+|real)\)$", "", name) for name in self._headings]
-        places = [names.index(w) for w in wanted for names in (self._headings, bare) if w in names]
+        known = [list(map(_letters, names)) for names in (self._headings, bare)]
+        places = [names.index(w) for w in wanted for names in known if w and w in names]
         rows = [[*row] if places else [*row, ""] for row in (self.header, *self.rows)]
         place = places[0] if places else len(self.header)
         rows[0][place] = rows[0][place] or title
+        maximums = {self._cell(number, "maximum grade") for number in self._people}
         for number, row in enumerate(rows[1:]):
             if number in totals:
                 row[place] = str(rounded(totals[number]))
-            elif self._is_points_row(number) and not row[place].strip():
-                row[place] = str(rounded(book.full_marks))
-        return sheet_text(rows, self.separator)
+            elif self._is_points_row(number):
+                row[place] = row[place].strip() or str(rounded(book.full_marks))
+                maximums.add(row[place])
+        which = "column" if places else "new column"
+        note = f"The marks are in the roster's {which} {quoted(rows[0][place])}."
+        full = rounded(book.full_marks)
+        for most in sorted(most for most in maximums if read_number(most) not in (None, full)):
+            note += f" Warning: it is out of {most}, but the pack has {plural(full, 'mark')}."
+        return sheet_text(rows, self.separator), note
 
     def _cell(self, number: int, *headings: str) -> str:
         places = [self._headings.index(name) for name in headings if name in self._headings]

@@ -90,6 +90,7 @@ POOL = Pool("000011111 001100000 010100000 000010000 000001000 000000100 0000000
         ("halving", {}, classed("thresholds", 7), 0, 20, 3),
         ("halving", {}, classed("intervals", 7), 0, 20, 4),
         ("halving", {}, classed("singletons", 8), 0, 20, 1),
+        ("halving", {}, classed("singletons", 200), 0, 200, 1),
         ("halving", {}, classed("disjunctions", 3), 0, 20, 3),
         ("leader", {}, classed("thresholds", 7), 0, 7, 7),
         ("halving", {}, POOL, 0, 7, 3),

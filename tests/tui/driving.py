@@ -43,7 +43,12 @@ def keys_for(desk, move):
     elif isinstance(desk.panel, Free):
         row = desk.row
         for index, group in enumerate(desk.rows):
-            if ones := sum(choice[expert] == "1" for expert in group):
+            if change := sum(choice[expert] == "1" for expert in group) - desk.ones(group):
                 keys += ["down"] * (index - row) + ["up"] * (row - index)
-                keys, row = keys + ["pagedown"] * (ones // 10) + ["right"] * (ones % 10), index
+                keys += (
+                    ["pagedown"] * (change // 10) + ["right"] * (change % 10)
+                    if change > 0
+                    else ["left"]
+                )
+                row = index
     return [*keys, label]

@@ -157,3 +157,31 @@ def test_a_target_must_be_shown_and_students_never_get_the_solution(cli, write):
     cli("pack p break-a-theorem")
     assert load_pack("p").sources[0].puzzle.solution == ()
     cli("check p")
+
+
+def test_an_unreachable_target_is_neither_packed_nor_graded(cli, write):
+    write("p/a.toml", SURVIVOR.replace("par = 5", "target = 50"))
+    write("h.toml", hand_in("ann"))
+    for command in ("pack out.zip p", "grade p h.toml"):
+        assert "out of reach" in cli(command, code=2).stderr
+
+
+def test_nothing_is_written_over_an_input(pack, cli, write):
+    write("h.toml", hand_in("ann"))
+    assert "not a hand-in" in cli("hand-in w9 --student ann --out w9/a.toml", code=2).stderr
+    assert "already reads" in cli("grade w9 h.toml --out ./h.toml", code=2).stderr
+
+
+def test_the_roster_report_explains_what_could_mislead(pack, cli, write):
+    write("w9/b.toml", SURVIVOR.replace('"survivor"', '"second"'))
+    second = hand_in("1001").replace("survivor", "second")
+    zipped({"a_11_1_h.toml": hand_in("s1"), "a_11_2_h.toml": second, "b_12_3_essay.pdf": "?"})
+    write(
+        "r.csv",
+        "Student,ID,SIS User ID,SIS Login ID,week-9 (77)\nPoints Possible,,,,100\n"
+        "A,11,1001,s1,\nB,12,1002,s2,\n",
+    )
+    text = cli("grade w9 in.zip --roster r.csv").stdout
+    assert [row["week-9 (77)"] for row in sheet("grades-import.csv")] == ["100", "11", ""]
+    assert "it is out of 100, but the pack has 11 marks" in text
+    assert "B (s2), whose upload could not be graded" in text

@@ -32,7 +32,7 @@ class StandardOptimal(Player):
         "    predict the part with the larger Littlestone dimension (a tie says 1)",
         "    keep the part that was right",
     )
-    theorem = "If some hypothesis is never wrong, M ≤ the Littlestone dimension. None does better."
+    theorem = "If some hypothesis is never wrong, M ≤ the pool's Littlestone dimension."
 
     def __init__(self, instances: Collection[int] = (), experts: int = 0) -> None:
         self._instances, self._experts = instances, experts
@@ -55,8 +55,13 @@ class StandardOptimal(Player):
         return (1 << experts) - 1
 
     def predict(self, state: int, advice: Advice) -> int:
+        if_zero, if_one = self.dimensions(state, advice)
+        return int(if_one >= if_zero)
+
+    def dimensions(self, state: int, advice: Advice) -> tuple[int, int]:
+        """Of the part that says 0, and of the part that says 1."""
         ones = state & as_mask(advice)
-        return int(self.dimension(ones) >= self.dimension(state ^ ones))
+        return self.dimension(state ^ ones), self.dimension(ones)
 
     def update(self, state: int, advice: Advice, label: int) -> int:
         return state & as_mask(advice) if label else state & ~as_mask(advice)
@@ -69,7 +74,7 @@ class StandardOptimal(Player):
         return {"soa": Bound(value, "Littlestone dimension", NO_PERFECT_EXPERT if tally.m else "")}
 
     def dimension(self, space: int) -> int:
-        """The most mistakes that an adversary can force on any learner: −1 for an empty space."""
+        """The mistakes that can be forced on every deterministic learner: −1 if it is empty."""
         self._splits_left = SPLIT_LIMIT
         depth = space.bit_count().bit_length() - 1  # it is at most log₂ of the size
         while not self._shatters(space, depth, self._instances):

@@ -86,22 +86,22 @@ class _Board:
         cell = _narrowest_cell(desk)
         digits = len(str(total))
         airy = cell == 2 and spare >= total * (digits + 2) + 2
-        if airy or (pool and total > 9) or spare >= 12 * (digits + 1) + 4:
+        if airy or (total > 9 and (pool or cell * total > spare or spare >= total * (digits + 1))):
             cell = max(cell, digits + 1 + airy)
         shown = window(total, now + desk.look_ahead, spare // cell, 0.5 if pool else 0.35)
         if isinstance(self.panel, Free):
             shown = window(total, now, spare // cell, 0.8)
         self.grid = Grid(names, cell, shown, None if self.game.over else now, total, airy)
-        self.weight_width = min(24, least + spare - cell * len(shown) + airy)
+        spare += airy - cell * len(shown)
+        self.gap = Span(" " * (spare > 0 and self.count_width > 0))
+        self.weight_width = min(24, least + spare - len(self.gap.text))
 
     def lines(self) -> list[Line]:
         grid, pool = self.grid, isinstance(self.panel, Pool)
         figures = f"{'say 1 ':>{self.ones_width}}" * bool(self.ones_width)
         figures += "wrong" * bool(self.count_width) + " weight"
-        skipped = grid.columns.start and grid.cell_width == 2
-        title = "x" if self.shape else "instance" if pool else "round"
-        title = f"from {grid.columns.start + 1}" if skipped else title
-        heading = [*grid.heading(title, self._heading_cell), Span(figures, "dim")]
+        title = "x" if self.shape else "ask" if pool else "round"
+        heading = [*grid.heading(title, self._heading_cell), self.gap, Span(figures, "dim")]
         if pool:
             below = [grid.row(grid.name("split", "dim"), self._split_cell), self._learner_row()]
         else:
@@ -161,7 +161,7 @@ class _Board:
             )
 
         line = self.grid.row(start, cell, joined if along_line else None)
-        return [*line, *self._ones(index), *self._figures(group[0], faded)]
+        return [*line, self.gap, *self._ones(index), *self._figures(group[0], faded)]
 
     def _advice_cell(self, group: Group, column: int) -> Span:
         advice = self._advice_in(column)
@@ -215,7 +215,7 @@ class _Board:
         line = self.grid.row(self.grid.name("learner", "learner bold"), self._learner_cell)
         if self.count_width:
             total = f"{number(self.game.mistakes):>{self.ones_width + 4}}"
-            line.append(Span(total, "learner bold"))
+            line += [self.gap, Span(total, "learner bold")]
         return line
 
     def _learner_cell(self, column: int) -> Span:

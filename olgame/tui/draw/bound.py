@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from olgame.core.bounds import Tally
 from olgame.core.game import Game
 from olgame.core.learners.majority import BetaWeighted
 from olgame.core.puzzle import TOLERANCE
 from olgame.core.words import number
 from olgame.tui.draw.chart import DASHED, DOTTED, HEAVY, LIGHT, Series, chart
 from olgame.tui.draw.lines import Line, Span, length, paragraph
-from olgame.tui.narration import figure
+from olgame.tui.narration import bound_name, figure
 
 
 class Timeline:
@@ -18,7 +19,7 @@ class Timeline:
 
     def __init__(self, games: Sequence[Game]) -> None:
         self.games, self.played = games, len(games) - 1
-        self.horizon = min(games[0].puzzle.rounds, max(20, 10 * math.ceil(self.played / 8)))
+        self.horizon = min(games[0].puzzle.rounds, max(30, 10 * math.ceil(self.played / 8)))
         self.ends = "0", f"round {self.horizon}"
 
     def trace(
@@ -92,21 +93,32 @@ def running_bound(games: Sequence[Game], width: int, height: int) -> list[Line]:
     ]
     if bound.applies:
         items.append(ceiling.legend(f"bound {figure(bound)}"))
+        items += _when_budget_is_spent(game)
     tops = [game.mistakes, game.best_expert_mistakes, 1]
     for key, each in game.bounds.items():
-        name = "bound" if key == next(iter(game.bounds)) else key
+        name = bound_name(game, key)
         if each.value is not None and not each.applies:
             series.insert(0, Series(DOTTED, "bad", timeline.trace(partial(_void, key), True)))
             passed = ", passed!" * (game.mistakes > each.value + TOLERANCE)
-            items.append(series[0].legend(f"{name} {figure(each)}{passed or ', void'}"))
-        elif each.value is not None and name == key and height > 12:
-            items.append(Span(f"{key} {figure(each)}", "dim"))
-        tops.append(each.value or 0 if name != key or not each.applies else 0)
+            items.append(series[0].legend(f"{name or 'bound'} {figure(each)}{passed or ', void'}"))
+        elif each.value is not None and name and height > 12:
+            items.append(Span(f"{name} bound {figure(each)}", "dim"))
+        tops.append(each.value or 0 if not name or not each.applies else 0)
     notes = legend(items, width)
     if not bound.applies:
         notes += paragraph(f"Because {bound.reason}.", width, "bad")
     top = math.ceil(min(max(tops), 1e9) - 1e-9)
     return chart(series, (width, height - len(notes)), (0, top), timeline.ends) + notes
+
+
+def _when_budget_is_spent(game: Game) -> list[Span]:
+    """The bound rises with m. Without this, a goal above today's bound looks impossible."""
+    puzzle = game.puzzle
+    if puzzle.budget is None or not game.best_expert_mistakes < puzzle.budget <= puzzle.rounds:
+        return []
+    tally = Tally(puzzle.panel.size, puzzle.budget, puzzle.rounds, puzzle.peek)
+    later = next(iter(puzzle.player.bounds(tally).values()))
+    return [Span(f"{figure(later)} at m={puzzle.budget}", "dim")] if later.applies else []
 
 
 def _void(key: str, game: Game) -> float | None:

@@ -51,7 +51,7 @@ _TERMS = {
     "instance": "In a pool, a question that you may ask as often as you like.",
     "split": "▁ to ▇: how much of the weight, or of a group, says 1. 0 or 1: they all agree.",
     "peek": "You see the randomized learner's coin before you choose.",
-    "Littlestone dimension": "The most mistakes that can be forced on any learner in a pool.",
+    "Littlestone dimension": "The mistakes that a pool can force on every deterministic learner.",
 }
 
 

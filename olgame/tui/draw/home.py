@@ -4,18 +4,15 @@ from olgame.core.words import number
 from olgame.files.progress import Progress, Record
 from olgame.tui import narration
 from olgame.tui.draw.lines import Line, Span, fit, paragraph, spread, window
-from olgame.workshop.handing_in import marks_so_far
+from olgame.workshop.handing_in import marks_so_far, standing
 
 
 def banner(progress: Progress, width: int) -> list[Line]:
     records = progress.records
     total = f"★ {sum(record.stars for record in records)} of {3 * len(records)}"
     motto = "You are the adversary. However well you play, the bound holds."
-    if progress.student:
-        marks = sum(marks_so_far(record) or 0 for record in records)
-        most = sum(record.puzzle.marks for record in records)
-        total = f"{number(marks)} of {number(most)} marks   {total}"
-        motto = f"Playing as {progress.student}. Press i to write your hand-in."
+    if progress.student or not progress.built_in:
+        motto = standing(progress) + " Press i to hand in." * bool(progress.student)
     title = [Span("olgame", "accent bold"), Span(f" · {progress.pack.title}", "bold")]
     return [spread(title, [Span(total, "accent")], width), [Span(motto, "dim")]]
 

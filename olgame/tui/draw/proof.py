@@ -7,11 +7,11 @@ from fractions import Fraction
 from olgame.core.game import Game
 from olgame.core.learners.majority import BetaWeighted, WeightedMajority
 from olgame.core.proof import Squeeze, mistakes_left, squeeze
-from olgame.core.words import number, plural
+from olgame.core.words import number
 from olgame.tui.draw.bound import Timeline
 from olgame.tui.draw.chart import DASHED, HEAVY, LIGHT, Series, chart
 from olgame.tui.draw.lines import Line, Span, paragraph, spread
-from olgame.tui.narration import bound_status, figure
+from olgame.tui.narration import bound_name, bound_status, figure
 
 
 def from_log(logarithm: float) -> str:
@@ -22,7 +22,8 @@ def from_log(logarithm: float) -> str:
     if logarithm == -math.inf:
         return "0"
     if logarithm > -7:
-        return f"{math.exp(logarithm):.{5 if logarithm > 6.9 else 3}g}"
+        # The nudge keeps two equal values from rounding opposite ways.
+        return f"{math.exp(logarithm + 1e-9):.{5 if logarithm > 6.9 else 3}g}"
     exponent, fraction = divmod(logarithm / math.log(10) + 1e-9, 1)
     return f"{10**fraction:.1f}e{exponent:.0f}"
 
@@ -71,8 +72,16 @@ def proof(games: Sequence[Game], width: int, height: int) -> list[Line]:
         row(floor, "floor", f"{_base(learner.beta)}^{game.best_expert_mistakes}", now.floor),
         *_conclusion(game, width),
     ]
+    story = f"Floor: W includes the best expert's weight. Ceiling: {why}"
+    if learner.name == "halving":
+        notes[:4] = [
+            [Span("1 ≤ survivors ≤ N / 2^M", "bold")],
+            row(ceiling, "ceiling", f"{experts} / 2^{loss}", now.ceiling),
+            row(weight, "survivors", "", now.weight),
+            row(floor, "floor", "", now.floor),
+        ]
+        story = "Floor: a perfect expert survives. Ceiling: each mistake removes half or more."
     if height > 16:
-        story = f"Floor: W includes the best expert's weight. Ceiling: {why}"
         notes += paragraph(story, width, "dim")
     lowest = min(value for value in (*now, 0.0) if value is not None and value > -math.inf)
     span = lowest, math.log(experts)
@@ -86,11 +95,10 @@ def _base(value: Fraction) -> str:
 def _conclusion(game: Game, width: int) -> list[Line]:
     if not game.bound.applies:
         return paragraph(f"No squeeze: {game.bound.reason}.", width, "bad")
-    lines = [[Span(f"They cannot cross: M ≤ {figure(game.bound)}", "bold")]]
-    if len(lines[0][0].text) > width:
-        lines = [[Span(f"So M ≤ {figure(game.bound)}", "bold")]]
+    lines = [[Span(f"So at m = {game.best_expert_mistakes}, M ≤ {figure(game.bound)}", "bold")]]
     if (left := mistakes_left(game)) is not None:
-        lines.append([Span(f"W allows ≤ {plural(left, 'more mistake')}", "dim")])
+        spent = f"By m = {game.puzzle.budget}: " if game.puzzle.budget else "From here: "
+        lines.append([Span(f"{spent}at most {left} more", "dim")])
     return lines
 
 
@@ -103,5 +111,7 @@ def _theorem(game: Game, width: int) -> list[Line]:
     lines = paragraph(game.puzzle.player.theorem or "This learner brings no theorem.", width)
     lines += [[], *paragraph(letters, width, "bold")]
     for key, bound in game.bounds.items():
-        lines += paragraph(bound_status(key, bound, game.mistakes), width, "bound")
+        lines += paragraph(
+            bound_status(bound_name(game, key), bound, game.mistakes), width, "bound"
+        )
     return lines

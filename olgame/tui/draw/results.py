@@ -13,7 +13,7 @@ from olgame.tui.draw.chart import chart
 from olgame.tui.draw.lines import Line, Span, bar, beside, fit, paragraph, window
 
 
-def ending(session: Session, marks: str, width: int) -> list[Line]:
+def ending(session: Session, standing: str, width: int) -> list[Line]:
     puzzle, best = session.puzzle, session.best
     lines: list[Line] = []
     if puzzle.goal is not None:
@@ -28,7 +28,7 @@ def ending(session: Session, marks: str, width: int) -> list[Line]:
         summary += f" Your score peaked in round {best.rounds_played}, and that is what counts."
     else:
         best = session.game
-    lines += [*paragraph(f"{summary} {marks}", width), []]
+    lines += [*paragraph(f"{summary} {standing}", width), []]
 
     bound = best.bound
     bars = [
@@ -42,8 +42,13 @@ def ending(session: Session, marks: str, width: int) -> list[Line]:
         text = narration.figure(bound) if name == "bound" else f"{narration.points(value)} wrong"
         lines.append([Span(f"{name:<12}"), Span(drawn, style), Span(f" {text}", "bold")])
     for key, each in best.bounds.items():
-        lines += paragraph(narration.bound_status(key, each, best.mistakes), width, "dim")
-    return [*lines, [], *paragraph(puzzle.lesson, width)] if puzzle.lesson else lines
+        status = narration.bound_status(narration.bound_name(best, key), each, best.mistakes)
+        lines += paragraph(status, width, "dim")
+    if not puzzle.lesson:
+        return lines
+    # A lesson speaks to someone who has won.
+    lead = [] if puzzle.stars(best.score) == 3 else [[Span("What the winning game shows", "bold")]]
+    return [*lines, [], *lead, *paragraph(puzzle.lesson, width)]
 
 
 def review_table(

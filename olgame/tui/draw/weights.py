@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from olgame.core.game import learner_state
 from olgame.core.learners.majority import BetaWeighted
+from olgame.core.learners.soa import StandardOptimal
 from olgame.core.weights import exact_total
 from olgame.tui.desk import Desk
 from olgame.tui.draw.lines import Line, Span
@@ -41,6 +43,8 @@ def vote_caption(desk: Desk) -> str:
     advice, learner, mistakes = desk.advice, desk.game.puzzle.player, desk.game.expert_mistakes
     if advice is None or desk.vote_hidden:
         return ""
+    if isinstance(learner, StandardOptimal):
+        return "dimension {} to {}".format(*learner.dimensions(learner_state(desk.game), advice))
     shares = sides(desk, advice)
     if not any(shares):
         return "no weight left" if isinstance(learner, BetaWeighted) else ""
@@ -73,6 +77,13 @@ def vote_bar(desk: Desk, width: int) -> Line:
         cells += 1 if zeros > ones else -1
     cells = min(max(cells, zeros > 0), 2 * half - (ones > 0))
     line = [Span("0 ", "zero bold")]
+    if bool(zeros) != bool(ones):
+        glyph, style = ("█", "zero") if zeros else ("▒", "one")
+        return [
+            *line,
+            Span(f" all {int(bool(ones))} ".center(2 * half + 1, glyph), style),
+            Span(" 1", "one bold"),
+        ]
     for offset in (0, half):
         count = max(0, min(half, cells - offset))
         if zeros or ones:

@@ -12,7 +12,6 @@ from olgame.core.game import Game
 from olgame.core.panels import Free, Pool
 from olgame.core.puzzle import TOUR_STOPS
 from olgame.core.session import Session
-from olgame.core.words import number, plural
 from olgame.files.puzzle_writer import scenario_text
 from olgame.solver.results import Outlook, Solution
 from olgame.tui import narration
@@ -24,7 +23,6 @@ from olgame.tui.screens.dialog import Dialog, message
 from olgame.tui.screens.game import GameScreen
 from olgame.tui.screens.watch import WatchScreen
 from olgame.tui.sitting import Sitting
-from olgame.workshop.handing_in import marks_so_far
 
 _SOLVE = "olgame.solver.search:solve"
 _SECONDS_FOR_PAR = 30
@@ -62,7 +60,7 @@ class PlayScreen(GameScreen):
     def __init__(self, sitting: Sitting, endless: bool = False) -> None:
         super().__init__(sitting.session, sitting.number)
         self.sitting, self.has_next = sitting, endless or sitting.has_next
-        self.hints_read = 0
+        self.hints_read, self.back_to_ending = 0, False
         self.solver_hints: list[str] = []  # those not yet shown, for the present game
         self.perfect: Solution | None = None
 
@@ -254,11 +252,11 @@ class PlayScreen(GameScreen):
             self.remark_that(f"The file's solution is not legal: {error}", "bad")
         else:
             self.remark_that("")
-            self.open(WatchScreen(session, self.number))
+            self.open(WatchScreen(session, self.number), self._returned)
 
     def action_review(self) -> None:
         if self._may_see_answers():
-            self.open(ReviewDialog(self.session), self.follow)
+            self.open(ReviewDialog(self.session), self._returned)
 
     def action_go_back_to(self, place: int, better: str) -> None:
         self._travel(lambda: self.session.go_to(place), "")
@@ -268,7 +266,7 @@ class PlayScreen(GameScreen):
             )
 
     def action_rematch(self) -> None:
-        self.open(RematchDialog(self.session))
+        self.open(RematchDialog(self.session), self._returned)
 
     def action_save(self) -> None:
         from olgame.tui.screens.question import save_as  # its widgets would slow the first frame
@@ -285,11 +283,15 @@ class PlayScreen(GameScreen):
         keys += [Key("m", "rematch", "rematch"), Key("s", "save", "save")]
         onwards = Key("enter", "next" if self.has_next else "done", "close('next')")
         keys.insert(0 if won else 1, onwards)
-        marks = ""
-        if sitting.record and sitting.progress and sitting.progress.student:
-            sitting.record.puzzle = session.puzzle
-            if (earned := marks_so_far(sitting.record)) is not None:
-                most = plural(session.puzzle.marks, "mark")
-                marks = f"Your best game earns {number(earned)} of {most}."
-        title = session.puzzle.title or "The end"
-        self.open(Dialog(title, lambda width, _: ending(session, marks, width), keys), self.follow)
+        title, standing = session.puzzle.title or "The end", sitting.standing()
+
+        def chosen(action: str) -> None:
+            self.back_to_ending = action in ("review", "perfect", "rematch")
+            self.follow(action)
+
+        self.open(Dialog(title, lambda width, _: ending(session, standing, width), keys), chosen)
+
+    def _returned(self, action: str) -> None:
+        """A page that was opened from the ending goes back to it."""
+        self.follow(action or "end" * self.back_to_ending)
+        self.back_to_ending = False

@@ -107,7 +107,7 @@ class SandboxScreen(Page):
             text, style = f"Ready. {narration.goal(puzzle)}", "good"
         except OlgameError as error:
             text, style = (
-                f"{error}."
+                f"{str(error).rpartition(']: ')[2]}."
                 + " F4 fills in advice of this size."
                 * ("advice" in str(error) or "rows" in str(error)),
                 "bad",

@@ -49,7 +49,7 @@ class WatchScreen(GameScreen):
     def opening_note(self) -> Span:
         game, upcoming = self.session.game, self.session.upcoming
         if upcoming is None or upcoming.last_round is None:
-            status = narration.bound_status(*next(iter(game.bounds.items())), game.mistakes)
+            status = narration.bound_status("", game.bound, game.mistakes)
             return Span(f"The end. {narration.tally(game)} {status}", "accent")
         move = narration.describe_move(game.puzzle, upcoming.last_round.move)
         story = narration.last_round(*self.session.games[-2:]) if self.session.place else ""
