@@ -1,5 +1,6 @@
 """Timing commands and making inputs. The benchmarks need Linux or macOS."""
 
+import compileall
 import os
 import random
 import subprocess
@@ -7,8 +8,10 @@ import sys
 import tempfile
 import time
 from contextlib import chdir, contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
+import olgame
 from olgame import Table
 
 OLGAME = [sys.executable, "-m", "olgame"]
@@ -23,6 +26,7 @@ class Measured(NamedTuple):
 
 @contextmanager
 def scratch():
+    compileall.compile_dir(Path(olgame.__file__).parent, quiet=1)  # as an install would have
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ["OLGAME_HOME"] = f"{folder}/home"
         yield

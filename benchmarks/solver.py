@@ -1,6 +1,7 @@
 """Par, beside plain memoised minimax. Its time on the first kind of table is one unit."""
 
 import json
+from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from statistics import mean
 
@@ -31,7 +32,8 @@ def minimax(rows, budget):
 def main():
     wm, rwm, halving = map(make_learner, ("wm", "rwm", "halving"))
     tables = [Puzzle(wm, random_table(16, 32, seed), budget=3) for seed in range(40)]
-    baseline = [timed(partial(minimax, puzzle.panel.rows, 3)) for puzzle in tables[:5]]
+    with ProcessPoolExecutor(1) as pool:  # its memory would count towards every later command's
+        baseline = list(pool.map(timed, [partial(minimax, p.panel.rows, 3) for p in tables[:5]]))
     assert [par for _, par in baseline] == [solve(puzzle).par for puzzle in tables[:5]]
     unit = mean(seconds for seconds, _ in baseline)
     inside = mean(timed(partial(solve, puzzle))[0] for puzzle in tables)

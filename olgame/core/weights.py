@@ -15,13 +15,13 @@ def ones_win(beta: Fraction, mistakes: Mistakes, advice: Advice) -> bool:
     >>> ones_win(Fraction(1, 2), (0, 0, 60), (1, 0, 0))
     False
     """
-    net_votes: dict[int, int] = {}
-    for m, said in zip(mistakes, advice, strict=True):
-        if said is not None:
-            net_votes[m] = net_votes.get(m, 0) + (1 if said else -1)
+    mistakes, advice = _voters(mistakes, advice)
     if not beta:
-        return net_votes.get(0, 0) >= 0
-    levels = sorted([level for level in net_votes.items() if level[1]])
+        return 2 * list(compress(mistakes, advice)).count(0) >= mistakes.count(0)
+    # Experts with equal mistakes weigh the same, so opposite votes among them cancel.
+    ones = Counter(compress(mistakes, advice))
+    net_votes = [(m, 2 * ones.get(m, 0) - count) for m, count in Counter(mistakes).items()]
+    levels = sorted([level for level in net_votes if level[1]])
     if not levels:
         return True
 
@@ -46,12 +46,17 @@ def relative_weights(factor: float, mistakes: Sequence[int], best: int) -> list[
 
 def share_of_ones(factor: float, mistakes: Mistakes, advice: Advice, forgiving: bool) -> float:
     """(weight that says 1) / (weight that voted), or 1 if no weight voted."""
-    if None in advice:
-        voted = [said is not None for said in advice]
-        mistakes, advice = tuple(compress(mistakes, voted)), tuple(compress(advice, voted))
+    mistakes, advice = _voters(mistakes, advice)
     weights = relative_weights(factor, mistakes, min(mistakes, default=0) if forgiving else 0)
     total = sum(weights)
     return sum(compress(weights, advice)) / total if total else 1.0
+
+
+def _voters(mistakes: Mistakes, advice: Advice) -> tuple[Mistakes, Advice]:
+    if None not in advice:
+        return mistakes, advice
+    voted = [said is not None for said in advice]
+    return tuple(compress(mistakes, voted)), tuple(compress(advice, voted))
 
 
 def ln(x: Fraction) -> float:

@@ -60,8 +60,11 @@ def safe_name(text: str) -> str:
     stem = re.sub(r"[^a-z0-9_]+", "-", text.lower()).strip("-")[:48]
     if stem == text and not re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d|", stem):
         return stem
-    digest = hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:10]
-    return f"{stem or 'x'}-{digest}"
+    return f"{stem or 'x'}-{digest(text)}"
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:10]
 
 
 def unused_path(folder: Path, stem: str, suffix: str = ".toml") -> Path:

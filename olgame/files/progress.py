@@ -15,7 +15,7 @@ from olgame.core.errors import OlgameError, located
 from olgame.core.game import Game
 from olgame.core.puzzle import TOLERANCE, Puzzle
 from olgame.core.session import Session
-from olgame.files.disk import safe_name, unused_path, write_whole
+from olgame.files.disk import digest, safe_name, unused_path, write_whole
 from olgame.files.hand_in import student_key
 from olgame.files.pack import Pack, campaign_path
 from olgame.files.puzzle_reader import load_puzzle
@@ -81,7 +81,7 @@ class Record:
         if game.score <= max((kept.score for kept in bests.values()), default=0) + TOLERANCE:
             return
         text = scenario_text(game, expect=False)
-        path = self.folder / f"best-{safe_name(text)[-10:]}.toml"
+        path = self.folder / f"best-{digest(text)}.toml"
         write_whole(path, text, durable=True)
         for worse in bests:
             self._remove(worse)
@@ -137,7 +137,7 @@ class Progress:
 
 def file_record(path: Path, puzzle: Puzzle) -> Record:
     """The record of a puzzle file that is played outside any pack."""
-    name = f"{safe_name(path.stem)}-{safe_name(str(path.resolve()))[-10:]}"
+    name = f"{safe_name(path.stem)}-{digest(str(path.resolve()))}"
     return Record(data_folder() / "progress" / "files" / name, puzzle)
 
 

@@ -102,4 +102,5 @@ def _inline(items: Sequence[str]) -> str:
 def _list(key: str, items: Sequence[str]) -> str:
     if sum(len(item) + 4 for item in items) < 88:
         return f"{key} = {_inline(items)}\n"
-    return f"{key} = [\n" + "".join([f'    "{item}",\n' for item in items]) + "]\n"
+    quote = "'" if len(items[0]) > 80 else '"'  # tomllib reads literal strings far faster
+    return f"{key} = [\n" + "".join([f"    {quote}{item}{quote},\n" for item in items]) + "]\n"

@@ -31,7 +31,7 @@ def read_toml(data: bytes, schema: type[Schema]) -> Schema:
     text = decode(data)
     if _LONG_KEY.search(text):
         raise OlgameError("not valid TOML: a key has too many dots")
-    if re.search("0[xob][0-9a-fA-F_]{1000}", text):  # too long even to print in a message
+    if re.search("[xob](?<=0.)[0-9a-fA-F_]{1000}", text):  # too long even to print in a message
         raise OlgameError("not valid TOML: a number is too long")
     try:
         table = tomllib.loads(text)

@@ -35,7 +35,8 @@ class ReviewDialog(Dialog):
             QUIT,
         ]
 
-    def on_mount(self) -> None:
+    def opened(self) -> None:
+        super().opened()
         game = self.session.puzzle, self.session.game.moves
         self.in_background(self._ready, "olgame.solver.review:review", *game, _SECONDS_FOR_REVIEW)
 
@@ -59,7 +60,8 @@ class RematchDialog(Dialog):
         super().__init__("Rematch", _thinking)
         self.game = session.puzzle, session.game.moves
 
-    def on_mount(self) -> None:
+    def opened(self) -> None:
+        super().opened()
         self.in_background(self._ready, "olgame.core.rematch:rematch", *self.game)
 
     def _ready(self, rematch: Rematch) -> None:

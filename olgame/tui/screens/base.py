@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.geometry import Size
 from textual.screen import Screen
 from textual.worker import WorkType
 
@@ -25,11 +26,28 @@ class Page(Screen[str]):
     """A screen that closes with the name of what to do next, or with ""."""
 
     AUTO_FOCUS = ""
+    _laid_out_for: Size | None = None
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close"),
         Binding("q,ctrl+c", "app.quit"),
         Binding("t", "app.switch_theme"),
     ]
+
+    def on_mount(self) -> None:
+        if self.children:  # Textual mounts none of them if the app is already quitting
+            self.opened()
+            self.on_resize()
+
+    def on_resize(self) -> None:
+        if self.children and self._laid_out_for != self.app.size:
+            self._laid_out_for = self.app.size
+            self.lay_out()
+
+    def opened(self) -> None:
+        """Called once, when the widgets exist."""
+
+    def lay_out(self) -> None:
+        """Called after `opened`, and whenever the terminal changes size."""
 
     def pane(self, name: str) -> Pane:
         return self._panes[name]

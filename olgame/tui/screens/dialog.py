@@ -36,11 +36,10 @@ class Dialog(Page, ModalScreen[str]):
         keys = [key._replace(action=f"close({key.action!r})") for key in self.choices]
         return [*keys, BACK, QUIT] if len(keys) < 5 else [*keys, BACK]
 
-    def on_mount(self) -> None:
+    def opened(self) -> None:
         self.pane("keys").show_keys(self.key_hints(), always=1)
-        self.redraw()
 
-    def on_resize(self) -> None:
+    def lay_out(self) -> None:
         self.redraw()
 
     def redraw(self) -> None:

@@ -59,13 +59,7 @@ class GameScreen(Page):
     def opening_note(self) -> Span:
         return Span(self.session.puzzle.brief)
 
-    def on_mount(self) -> None:
-        self.share_out()
-
-    def on_resize(self) -> None:
-        self.share_out()
-
-    def share_out(self) -> None:
+    def lay_out(self) -> None:
         """Share out the terminal: the board takes what it needs, and a tall one adds the proof."""
         (width, height), desk = self.app.size, self.desk
         panel = desk.panel
@@ -173,12 +167,12 @@ class GameScreen(Page):
 
     def action_proof(self) -> None:
         self.proof_toggled = not self.proof_toggled
-        self.share_out()
+        self.lay_out()
 
     def action_group(self) -> None:
         self.desk.chose_view = True
         self.desk.fold(not self.desk.folded)
-        self.share_out()
+        self.lay_out()
 
     def action_downwards(self, step: int) -> None:
         self.desk.downwards(step)

@@ -54,7 +54,7 @@ class HomeScreen(Page):
         yield Horizontal(Pane("puzzles", "box"), Pane("details", "box", "play"), id="main")
         yield Pane("keys")
 
-    def on_mount(self) -> None:
+    def opened(self) -> None:
         keys = [Key("enter", "play", "play"), Key("c", "continue", "continue")]
         keys += [Key("i", "hand in", "hand_in")] * bool(self.progress.student)
         keys += [Key("e", "endless", "endless"), Key("s", "sandbox", "sandbox")]

@@ -64,7 +64,7 @@ class PlayScreen(GameScreen):
         self.solver_hints: list[str] = []  # those not yet shown, for the present game
         self.perfect: Solution | None = None
 
-    def on_mount(self) -> None:
+    def opened(self) -> None:
         self.app.post_message(self.Opened(self.sitting))
         for problem in self.sitting.record.problems if self.sitting.record else ():
             self.warn(problem)

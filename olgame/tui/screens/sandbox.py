@@ -72,7 +72,7 @@ class SandboxScreen(Page):
         )
         yield Pane("keys")
 
-    def on_mount(self) -> None:
+    def opened(self) -> None:
         self.pane("goal").show(
             lambda *_: [[Span("Sandbox", "accent bold"), Span(" · build a puzzle")]]
         )

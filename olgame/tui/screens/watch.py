@@ -34,7 +34,7 @@ class WatchScreen(GameScreen):
         self.timer: Timer | None = None
         self._show_next_move()
 
-    def on_mount(self) -> None:
+    def opened(self) -> None:
         self._run(True)
 
     def key_hints(self) -> list[Key]:

@@ -1,12 +1,14 @@
 """A widget that shows a drawing, and turns clicks on it into actions."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from itertools import groupby
+from operator import attrgetter
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -27,6 +29,7 @@ class Pane(Widget):
         self._drawing: Drawing = lambda width, height: []
         self._drawn: tuple[Size, list[Line]] | None = None
         self._captions = "", ""
+        self._keys: list[Key] = []
 
     def show(self, drawing: Drawing, title: str = "", subtitle: str = "") -> None:
         """The drawing is made when it is painted, so fast keys skip the frames between."""
@@ -34,8 +37,10 @@ class Pane(Widget):
         self.caption(title, subtitle)
         self.refresh()
 
-    def show_keys(self, keys: Iterable[Key], always: int = 2) -> None:
-        self.show(lambda width, _: [key_bar(keys, width, always)])
+    def show_keys(self, keys: list[Key], always: int = 2) -> None:
+        if keys != self._keys:
+            self._keys = keys
+            self.show(lambda width, _: [key_bar(keys, width, always)])
 
     def caption(self, title: str, subtitle: str) -> None:
         if self._captions != (title, subtitle):
@@ -56,13 +61,21 @@ class Pane(Widget):
         lines = self.lines()
         return lines[y] if 0 <= y < len(lines) else []
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual works these out anew each time, so ask once a frame and not once a line.
+        self._look = self.rich_style, self.app.current_theme.dark, self.size.width
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        base, dark, width = self.rich_style, self.app.current_theme.dark, self.size.width
+        base, dark, width = self._look
+        runs = groupby(clipped(self.line(y), width), key=attrgetter("style"))
         segments = [
-            Segment(printable(span.text), palette.style(span.style, dark, base))
-            for span in clipped(self.line(y), width)
+            Segment(
+                printable("".join([span.text for span in run])), palette.style(names, dark, base)
+            )
+            for names, run in runs
         ]
-        return Strip(segments).simplify().adjust_cell_length(width, base)
+        return Strip(segments).adjust_cell_length(width, base)
 
     async def on_click(self, event: events.Click) -> None:
         action = self.action
