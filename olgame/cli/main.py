@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from olgame.cli import playing, replay, run, solving, teaching
+from olgame.cli import attack, grade, new, playing, replay, run, solving, teaching
 from olgame.cli.options import examples
 from olgame.cli.output import BAD_INPUT, complain, spell_out_what_cannot_be_encoded
 from olgame.core.errors import OlgameError
@@ -65,9 +65,9 @@ def completion(shell: str) -> None:
 
 for command in (
     *(playing.play, playing.list_puzzles, playing.reset, replay.replay),
-    *(solving.solve, solving.review, solving.new),
-    *(teaching.check, teaching.pack, teaching.hand_in, teaching.grade),
-    *(run.run, solving.attack, completion),
+    *(solving.solve, solving.review, new.new),
+    *(teaching.check, teaching.pack, teaching.hand_in, grade.grade),
+    *(run.run, attack.attack, completion),
 ):
     olgame.add_command(command)
 

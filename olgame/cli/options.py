@@ -5,6 +5,7 @@ import math
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any
 
 import click
@@ -15,6 +16,7 @@ from olgame.files.plugin import load_learner, names_code
 from olgame.files.puzzle_reader import Override
 from olgame.solver.results import TIME_LIMIT
 
+PATH = click.Path(path_type=Path)
 Command = Callable[..., None]
 
 

@@ -4,6 +4,7 @@ import codecs
 import io
 import json
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
@@ -113,32 +114,38 @@ def reporting(as_json: bool) -> Iterator[Report]:
 
 
 @contextmanager
-def progress_bar(title: str, total: float | None) -> Iterator[Callable[..., None]]:
-    """Gives a function that takes the amount done and a remark. Only slow work shows a bar."""
+def progress_bar(title: str, total: float | None = None) -> Iterator[Callable[..., None]]:
+    """Gives a function that takes the amount done (None for the time gone) and a remark.
+
+    The bar appears only on a terminal, and only if the work turns out to be slow.
+    """
     started = time.monotonic()
     bars: list[Any] = []
+    timer = threading.Timer(0.4, lambda: bars.append(_start_bar(printable(title), total)))
 
     def update(done: float | None = None, remark: str = "") -> None:
-        elapsed = time.monotonic() - started
-        if not bars and elapsed > 0.4 and sys.stderr.isatty():
-            bars.append(_start_bar(total))
         for bar in bars:
-            completed = elapsed if done is None else done
+            completed = time.monotonic() - started if done is None else done
             bar.update(0, completed=completed, description=printable(f"{title} {remark}"))
 
+    if sys.stderr.isatty():
+        timer.start()
     try:
         yield update
     finally:
+        timer.cancel()
+        if timer.is_alive():
+            timer.join()
         for bar in bars:
             bar.stop()
 
 
-def _start_bar(total: float | None) -> Any:
+def _start_bar(title: str, total: float | None) -> Any:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
     bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
-    bar.add_task("", total=total)
+    bar.add_task(title, total=total)
     bar.start()
     return bar

@@ -17,7 +17,7 @@ from olgame.tui import narration
 from olgame.tui.sitting import Sitting
 from olgame.workshop.handing_in import marks_so_far
 
-pack_argument = click.argument("pack", type=click.Path(path_type=Path), required=False)
+pack_argument = click.argument("pack", type=options.PATH, required=False)
 
 
 def open_campaign() -> None:

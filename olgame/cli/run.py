@@ -18,8 +18,6 @@ from olgame.files.disk import distinct_files, refuse_to_replace, write_whole
 from olgame.files.pack import EXAMPLES
 from olgame.files.puzzle_writer import puzzle_text
 
-_PATH = click.Path(path_type=Path)
-
 
 def _stretch(context: click.Context, parameter: click.Parameter, text: str | None) -> range | None:
     found = re.fullmatch(r"(\d{1,12})\s*[-:]\s*(\d{1,12})", text or "")
@@ -35,7 +33,7 @@ def _stretch(context: click.Context, parameter: click.Parameter, text: str | Non
         "olgame run seattle --label rain --rounds 100-111 --save-puzzle april.toml",
     )
 )
-@click.argument("data", metavar="DATA.csv", type=_PATH)
+@click.argument("data", metavar="DATA.csv", type=options.PATH)
 @click.option("--label", required=True, metavar="COLUMN", help="The column of what happened.")
 @click.option(
     "--threshold",
@@ -53,9 +51,13 @@ def _stretch(context: click.Context, parameter: click.Parameter, text: str | Non
     help=f"Repeatable; wm by default. {options.LEARNER_HELP}",
 )
 @options.rate_options
-@click.option("--per-round", type=_PATH, metavar="FILE", help="Write every round's figures as CSV.")
+@click.option(
+    "--per-round", type=options.PATH, metavar="FILE", help="Write every round's figures as CSV."
+)
 @click.option("--watch", is_flag=True, help="Show the first learner in the app.")
-@click.option("--save-puzzle", type=_PATH, metavar="FILE", help="Save a stretch as a table puzzle.")
+@click.option(
+    "--save-puzzle", type=options.PATH, metavar="FILE", help="Save a stretch as a table puzzle."
+)
 @click.option(
     "--rounds", "stretch", callback=_stretch, metavar="A-B", help="The stretch to watch or save."
 )

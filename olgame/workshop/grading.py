@@ -35,7 +35,6 @@ class Row:
 
     student: str
     files: list[str]
-    counts: bool = True
     results: dict[str, Result] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
 
@@ -86,7 +85,7 @@ class Gradebook:
                 ours = quoted(self.pack.id) if self.pack.id else "this one"
                 raise OlgameError(f"it is for the pack {quoted(hand_in.pack)}, not {ours}")
         except OlgameError as error:
-            self.refused.append(Row(student, [member.name], counts=False, problems=[str(error)]))
+            self.refused.append(Row(student, [member.name], problems=[str(error)]))
             return
         row = self._students.setdefault(student_key(student), Row(student, []))
         row.files.append(member.name)

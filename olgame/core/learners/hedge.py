@@ -60,7 +60,7 @@ class Hedge(Multiplicative):
             value, formula = m + log(N) / self.eta + self.eta * t / 8, "m + ln N / η + η t / 8"
         else:
             value = m + sqrt(2 * t * log(N)) + sqrt(log(N) / 8)
-            formula = "m + √(2 t ln N) + √(ln N / 8)"
+            formula = "m + √(2t ln N) + √(ln N / 8)"
         return {"hedge": Bound(value, formula, PEEKING if peek else "")}
 
     def settings(self) -> dict[str, str | int | float]:

@@ -71,7 +71,7 @@ class StandardOptimal(Player):
 
     def bounds(self, tally: Tally) -> dict[str, Bound]:
         value = self.dimension(self.start(tally.N))
-        return {"soa": Bound(value, "Littlestone dimension", NO_PERFECT_EXPERT if tally.m else "")}
+        return {"soa": Bound(value, "Littlestone dim.", NO_PERFECT_EXPERT if tally.m else "")}
 
     def dimension(self, space: int) -> int:
         """The mistakes that can be forced on every deterministic learner: −1 if it is empty."""

@@ -86,7 +86,8 @@ class _Board:
         cell = _narrowest_cell(desk)
         digits = len(str(total))
         airy = cell == 2 and spare >= total * (digits + 2) + 2
-        if airy or (total > 9 and (pool or cell * total > spare or spare >= total * (digits + 1))):
+        # Whole numbers in the heading, unless they would cost a table its view of what is coming.
+        if airy or not isinstance(self.panel, Table) or spare >= min(total, 12) * (digits + 1):
             cell = max(cell, digits + 1 + airy)
         shown = window(total, now + desk.look_ahead, spare // cell, 0.5 if pool else 0.35)
         if isinstance(self.panel, Free):
@@ -101,6 +102,8 @@ class _Board:
         figures = f"{'say 1 ':>{self.ones_width}}" * bool(self.ones_width)
         figures += "wrong" * bool(self.count_width) + " weight"
         title = "x" if self.shape else "ask" if pool else "round"
+        if grid.columns.start and grid.cell_width == 2:  # only last digits fit
+            title = f"from {grid.columns.start + 1}"
         heading = [*grid.heading(title, self._heading_cell), self.gap, Span(figures, "dim")]
         if pool:
             below = [grid.row(grid.name("split", "dim"), self._split_cell), self._learner_row()]

@@ -1,6 +1,7 @@
 """The running bound, with the learner's mistakes under it."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -75,7 +76,7 @@ def bound_formula(game: Game) -> str:
         parts = learner.ln_penalty, math.log(game.puzzle.panel.size)
         slope, start = (f"{part / learner.ln_shrink:.2f}" for part in parts)
         return f"M ≤ {slope} m + {start}" if bound.applies else ""
-    formula = bound.formula if len(bound.formula) < 21 else bound.formula.replace(" ", "")
+    formula = bound.formula if len(bound.formula) < 21 else re.sub(" ([+/]) ", r"\1", bound.formula)
     return (f"M ≤ {formula}" if len(formula) < 21 else f"M≤{formula}") if bound.applies else ""
 
 

@@ -96,7 +96,10 @@ class Key(NamedTuple):
 
 def key_bar(keys: Iterable[Key], width: int, always: int = 2) -> Line:
     """The keys that fit. The last `always` stay, and those just before them go first."""
-    items = [[Span(k.key, "key", k.action), Span(f" {k.does}  ", "dim", k.action)] for k in keys]
+    items = [
+        [Span(k.key, "key", k.action), Span(f" {k.does}  " if k.does else " ", "dim", k.action)]
+        for k in keys
+    ]
     while len(items) > always and sum(map(length, items)) > width + 2:
         del items[-always - 1]
     return [span for item in items for span in item]

@@ -8,27 +8,19 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 
 from olgame.core.errors import OlgameError
-from olgame.core.game import Game
-from olgame.core.panels import Free, Pool
+from olgame.core.panels import Free
 from olgame.core.puzzle import TOUR_STOPS
-from olgame.core.session import Session
 from olgame.files.puzzle_writer import scenario_text
-from olgame.solver.results import Outlook, Solution
 from olgame.tui import narration
 from olgame.tui.draw.lines import Key, Span
 from olgame.tui.draw.results import ending
-from olgame.tui.screens.after import RematchDialog, ReviewDialog
 from olgame.tui.screens.base import BACK, HELP, QUIT
+from olgame.tui.screens.coached import CoachedScreen
 from olgame.tui.screens.dialog import Dialog, message
-from olgame.tui.screens.game import GameScreen
-from olgame.tui.screens.watch import WatchScreen
 from olgame.tui.sitting import Sitting
 
-_SOLVE = "olgame.solver.search:solve"
-_SECONDS_FOR_PAR = 30
 
-
-class PlayScreen(GameScreen):
+class PlayScreen(CoachedScreen):
     """Closes with "next" if the player asks for the next puzzle."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -58,13 +50,11 @@ class PlayScreen(GameScreen):
         sitting: Sitting
 
     def __init__(self, sitting: Sitting, endless: bool = False) -> None:
-        super().__init__(sitting.session, sitting.number)
+        super().__init__(sitting.session, sitting.number, sitting.hints)
         self.sitting, self.has_next = sitting, endless or sitting.has_next
-        self.hints_read, self.back_to_ending = 0, False
-        self.solver_hints: list[str] = []  # those not yet shown, for the present game
-        self.perfect: Solution | None = None
 
     def opened(self) -> None:
+        super().opened()
         self.app.post_message(self.Opened(self.sitting))
         for problem in self.sitting.record.problems if self.sitting.record else ():
             self.warn(problem)
@@ -72,9 +62,6 @@ class PlayScreen(GameScreen):
             self.remark = Span(
                 f"Resumed after round {self.session.place}. r starts again.", "accent"
             )
-        if self.session.puzzle.goal is None:
-            # After the first frame, which would otherwise share the processor with it.
-            self.set_timer(0.2, lambda: self._solve(lambda: None))
 
     def key_hints(self) -> list[Key]:
         keys = [
@@ -103,7 +90,6 @@ class PlayScreen(GameScreen):
                     pane.set_class(touring and unmet, "unlit")
 
     def changed(self) -> None:
-        self.solver_hints = []
         super().changed()
         self.call_after_refresh(self._keep)
 
@@ -188,85 +174,12 @@ class PlayScreen(GameScreen):
         parts += [note] * all(part not in note for part in (*puzzle.hints, puzzle.brief or "\0"))
         self.open(message(puzzle.title, "\n\n".join(filter(None, parts))))
 
-    def _may_see_answers(self) -> bool:
-        if not self.sitting.hints:
-            self.remark_that("This pack has hints, review and solutions turned off.", "dim")
-        return self.sitting.hints
-
-    def action_hint(self) -> None:
-        puzzle, game = self.session.puzzle, self.session.game
-        if not self._may_see_answers():
-            return
-        if self.hints_read < len(puzzle.hints):
-            self.hints_read += 1
-            self.remark_that(f"Hint {self.hints_read}: {puzzle.hints[self.hints_read - 1]}")
-        elif self.solver_hints:
-            self._next_solver_hint()
-        else:
-            self.remark_that("Thinking…", "dim")
-            job = "olgame.solver.review:outlook"
-            self.in_background(lambda found: self._hint_ready(game, found), job, puzzle, game.moves)
-
-    def _hint_ready(self, game: Game, outlook: Outlook) -> None:
-        if game is self.session.game:
-            self.outlook = outlook
-            self.solver_hints = list(narration.solver_hints(self.session.puzzle, outlook))
-            self._next_solver_hint()
-
-    def _next_solver_hint(self) -> None:
-        if len(self.solver_hints) > 1:
-            self.remark_that(f"{self.solver_hints.pop(0)} Press h again for the move.")
-            return
-        text, move = self.solver_hints[0], self.outlook.move
-        if self.outlook.slip is None and ":" in move and isinstance(self.desk.panel, Free | Pool):
-            self.desk.take_up(move)
-            self.redraw()
-            text += f" It is set up: press {move[-1]}."
-        self.remark_that(text)
-
-    def _solve(self, then: Callable[[], None]) -> None:
-        def solved(solution: Solution) -> None:
-            self.perfect = solution
-            if solution.exact and self.session.puzzle.goal is None:
-                self.session.set_par(solution.best)
-                self.redraw()
-            then()
-
-        puzzle = self.session.puzzle
-        enough = puzzle.target or float("inf")
-        self.in_background(solved, _SOLVE, Game(puzzle), _SECONDS_FOR_PAR, enough)
-
-    def action_perfect(self) -> None:
-        puzzle = self.session.puzzle
-        if not self._may_see_answers():
-            return
-        if not puzzle.solution and self.perfect is None:
-            self.remark_that("Finding a perfect game…", "dim")
-            self._solve(self.action_perfect)
-            return
-        try:
-            session = Session(
-                puzzle, puzzle.solution or (self.perfect.moves if self.perfect else ())
-            )
-        except OlgameError as error:
-            self.remark_that(f"The file's solution is not legal: {error}", "bad")
-        else:
-            self.remark_that("")
-            self.open(WatchScreen(session, self.number), self._returned)
-
-    def action_review(self) -> None:
-        if self._may_see_answers():
-            self.open(ReviewDialog(self.session), self._returned)
-
     def action_go_back_to(self, place: int, better: str) -> None:
         self._travel(lambda: self.session.go_to(place), "")
         if better:
             self.remark_that(
                 f"Better here: {narration.describe_move(self.session.puzzle, better)}."
             )
-
-    def action_rematch(self) -> None:
-        self.open(RematchDialog(self.session), self._returned)
 
     def action_save(self) -> None:
         from olgame.tui.screens.question import save_as  # its widgets would slow the first frame
@@ -290,8 +203,3 @@ class PlayScreen(GameScreen):
             self.follow(action)
 
         self.open(Dialog(title, lambda width, _: ending(session, standing, width), keys), chosen)
-
-    def _returned(self, action: str) -> None:
-        """A page that was opened from the ending goes back to it."""
-        self.follow(action or "end" * self.back_to_ending)
-        self.back_to_ending = False

@@ -40,9 +40,9 @@ class WatchScreen(GameScreen):
     def key_hints(self) -> list[Key]:
         return [
             Key("space", "pause" if self.timer else "play", "pause"),
-            *(Key("←", "back", "step(-1)"), Key("→", "step", "step(1)")),
+            *(Key("←", "", "step(-1)"), Key("→", "step", "step(1)")),
+            *(Key("-", "", "speed(-1)"), Key("+", f"{_SPEEDS[self.speed]:g}/s", "speed(1)")),
             Key("r", "rewind", "step(-1000000)"),
-            *(Key("-", f"{_SPEEDS[self.speed]:g}/s", "speed(-1)"), Key("+", "faster", "speed(1)")),
             *(Key("p", "proof", "proof"), HELP, BACK._replace(does="close"), QUIT),
         ]
 
