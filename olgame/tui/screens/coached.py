@@ -27,7 +27,11 @@ class CoachedScreen(GameScreen):
     def opened(self) -> None:
         if self.session.puzzle.goal is None:
             # After the first frame, which would otherwise share the processor with it.
-            self.set_timer(0.2, lambda: self.solving or self._solve(lambda: None))
+            self.set_timer(0.2, self._find_par)
+
+    def _find_par(self) -> None:
+        if not self.solving:
+            self._solve(lambda: None)
 
     def changed(self) -> None:
         self.solver_hints = []
