@@ -37,6 +37,12 @@ class Model:
     def memory(self) -> int:
         return len(self._states) * (200 + 40 * self.experts)
 
+    def keep_only(self, rows: Ints) -> None:
+        """Forget every state but those of these rows, which are renumbered in place."""
+        numbers, rows[:, -1] = np.unique(rows[:, -1], return_inverse=True)
+        self._states = [self._states[number] for number in numbers.tolist()]
+        self._numbers = {state: number for number, state in enumerate(self._states)}
+
     def root(self, game: Game) -> Ints:
         rows = self._forget(np.array([game.expert_mistakes], np.int32))
         return np.array([self._row(rows[0].tolist(), learner_state(game))], np.int32)

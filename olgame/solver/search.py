@@ -93,22 +93,24 @@ class _Search:
         return Solution(game.score, (*game.moves[self.game.rounds_played :],), upper, interrupted)
 
     def _prove(self) -> None:
+        cells = self.options.typical_count * self.model.experts
+        width = max(1, min(64, self.model.block_cells // (50 * cells)))
+        while width * cells <= 4 * self.model.block_cells or width == 1:
+            self._search(width)
+            width *= 16
+        self._search(None)
+
+    def _root(self) -> Frontier:
         rows = self.model.root(self.game)
         score, nothing = np.array([float(self.game.score)]), np.zeros(1, np.int8)
         mistakes = rows[:, : self.model.experts]
         upper, promise = self._outlook(mistakes, fewest(mistakes), score, self.game.rounds_played)
         self.upper = min(self.upper, float(upper[0]))
-        root = Frontier(rows, score, upper, promise, nothing, nothing, nothing)
+        return Frontier(rows, score, upper, promise, nothing, nothing, nothing)
 
-        cells = self.options.typical_count * self.model.experts
-        width = max(1, min(64, self.model.block_cells // (50 * cells)))
-        while width * cells <= 4 * self.model.block_cells or width == 1:
-            self._search(root, width)
-            width *= 16
-        self._search(root, None)
-
-    def _search(self, root: Frontier, width: int | None) -> None:
+    def _search(self, width: int | None) -> None:
         """One pass: depth first through frontiers, with an explicit stack for long games."""
+        root = self._root()
         self._check()
         self.width, self.dropped, self.options.sampled = width, -math.inf, False
         self.seen = {}
@@ -118,6 +120,9 @@ class _Search:
             if node is None or node.whole:  # a whole round has no siblings to come back for
                 stack.pop()
             if node is not None:
+                if node.whole and self.model.memory > _KEPT_MEMORY // 2:
+                    self.model.keep_only(node.frontier.rows)
+                    self.seen = {}
                 stack.append(self._children(node))
         if not self.options.sampled:
             self.upper = min(self.upper, max(self.best[0], self.dropped))

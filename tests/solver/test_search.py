@@ -47,6 +47,14 @@ def test_par_is_the_same_with_little_memory(name, data, cramped):
     assert_solves(Game(data.draw(puzzles(name, SIZES))))
 
 
+@pytest.mark.parametrize("name", ["leader", "restart"])
+def test_states_of_past_rounds_are_forgotten(name, monkeypatch):
+    puzzle = Puzzle(make_learner(name), Free(3), rounds=30, score="regret")
+    par = solve(Game(puzzle)).par
+    monkeypatch.setattr(models.Model, "memory", search._KEPT_MEMORY)
+    assert solve(Game(puzzle)).par == par is not None
+
+
 class Undeclared(Learner):
     """Weighted Majority that tells the solver nothing about itself."""
 
