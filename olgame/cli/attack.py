@@ -30,7 +30,7 @@ from olgame.tui import narration
 def attack(
     learner: str, experts: int, rounds: int, time_limit: float, out: Path | None, as_json: bool
 ) -> None:
-    """Search for the shortest game that breaks your learner's claimed bound.
+    """Find the shortest game that breaks your learner's bound.
 
     Exits with 1 if there is one.
     """

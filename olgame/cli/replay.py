@@ -40,7 +40,7 @@ def replay(
     as_json: bool,
     override: Override,
 ) -> None:
-    """Replay games round by round, and check what their files expect."""
+    """Replay games round by round, and check their expectations."""
     if watch and as_json:
         raise click.UsageError("Give --watch or --json, not both.")
     given = None if moves is None else read_moves(moves)

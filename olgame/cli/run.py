@@ -75,9 +75,9 @@ def run(
     as_json: bool,
     **rates: str | None,
 ) -> None:
-    """Run learners on real forecasts: a row is a round, and a column an expert.
+    """Run learners on real forecasts.
 
-    DATA.csv may be "seattle", an example that comes with olgame.
+    A row is a round, and a column an expert. DATA.csv may be "seattle", the built-in example.
     """
     from olgame.cli.run_report import run_record, run_report
     from olgame.files.data import DataTable

@@ -30,7 +30,7 @@ from olgame.workshop.handing_in import hand_in_name, marks_so_far, write_hand_in
 @options.time_limit_option()
 @options.json_option
 def check(puzzles: tuple[str, ...], time_limit: float, as_json: bool) -> None:
-    """Validate puzzles, prove their pars, and warn when a naive strategy wins."""
+    """Prove puzzles' pars, and warn when a naive strategy wins."""
     from olgame.workshop.check import check as check_puzzle
 
     with reporting(as_json) as report:

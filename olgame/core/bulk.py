@@ -17,6 +17,8 @@ Bools = NDArray[np.bool_]
 def powers(factor: float, gaps: Ints) -> Floats:
     """factor^gaps. A look-up is several times quicker than a power."""
     widest = int(gaps.max())
+    if widest <= 64:  # products are exact wherever they can be, which np.power does not promise
+        return np.take(np.cumprod([1.0] + [factor] * widest), gaps, mode="clip")
     if widest > gaps.size:
         return np.power(factor, gaps, dtype=np.float64)
     return np.take(factor ** np.arange(widest + 1.0), gaps, mode="clip")

@@ -89,7 +89,7 @@ class _Search:
         for choice, label in trail.steps(index) if trail else ():
             game = game.play(self.options.move(game, choice, label))
         upper = game.score if self.upper <= game.score + 10 * _ROUNDING else self.upper
-        upper = round(upper) if isinstance(game.score, int) else upper
+        upper = int(upper) if upper == int(upper) else upper
         return Solution(game.score, (*game.moves[self.game.rounds_played :],), upper, interrupted)
 
     def _prove(self) -> None:

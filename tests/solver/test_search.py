@@ -1,3 +1,4 @@
+import math
 import random
 
 import pytest
@@ -200,3 +201,8 @@ def test_review_and_hints_agree_with_an_unpruned_search(name, data):
             best = game.score if verdict.better == "stop" else unpruned(game.play(verdict.better))
             assert best == approx(before)
     assert outlook(puzzle, moves).slip == found.first_slip
+
+
+def test_an_upper_bound_is_not_rounded():
+    puzzle = Puzzle(make_learner("hedge", eta=2.5), Table(["01"]), score="regret")
+    assert solve(Game(puzzle), time_limit=0).upper == approx(math.log(2) / 2.5 + 2.5 / 8)
