@@ -1,12 +1,14 @@
 """The app: it opens the first screen, and makes sure that leaving loses nothing."""
 
 import os
+from typing import Any
 
 from textual.app import App
 
 from olgame.core.session import Session
 from olgame.files.progress import Progress
 from olgame.tui import palette
+from olgame.tui.screens.base import Page
 from olgame.tui.screens.home import HomeScreen
 from olgame.tui.screens.play import PlayScreen
 from olgame.tui.screens.watch import WatchScreen
@@ -48,6 +50,12 @@ class OlgameApp(App[None]):
     def on_play_screen_opened(self, event: PlayScreen.Opened) -> None:
         if event.sitting not in self.sittings:
             self.sittings.append(event.sitting)
+
+    async def run_action(self, *arguments: Any, **options: Any) -> bool:
+        # A key typed ahead can reach a screen that has been pushed but has no widgets yet.
+        if self.screen_stack and isinstance(self.screen, Page):
+            await self.screen.built.wait()
+        return await super().run_action(*arguments, **options)
 
     def action_switch_theme(self) -> None:
         self.theme = palette.theme(not self.current_theme.dark).name

@@ -68,6 +68,8 @@ async def thrash(seed, events):
                 sizes = [(20, 5), (80, 24), (generator.randint(20, 160), generator.randint(5, 50))]
                 size = Size(*generator.choice(sizes))
                 app.post_message(ui.Resize(size, size))
+            if generator.random() < 0.3 and len(app.screen_stack) > 1:
+                continue  # type ahead
             await pilot.pause(0.2 if generator.random() < 0.01 else 0)  # at times, let a job finish
             if len(app.screen_stack) == 1:  # it would have exited
                 app.on_mount()

@@ -3,6 +3,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from textual.events import Key
 
 import olgame
 from olgame.core.session import Session
@@ -93,6 +94,14 @@ async def test_a_saved_game_replays_to_the_same_numbers(cli, write):
         await pilot.press("2", "enter")
     assert Path("taken.toml").read_text() == "precious"
     assert cli("replay taken2.toml --json").records[0]["mistakes"] == 2
+
+
+async def test_keys_typed_ahead_reach_the_next_screen():
+    async with opened() as pilot:
+        for key in ("enter", "0", "0"):
+            pilot.app.post_message(Key(key, None))
+        await pilot.pause(0.2)
+        assert "Round 3 of 4" in screen(pilot)
 
 
 async def test_names_stay_text(write):

@@ -1,5 +1,6 @@
 """What every screen can do."""
 
+import asyncio
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any, ClassVar
@@ -33,10 +34,15 @@ class Page(Screen[str]):
         Binding("t", "app.switch_theme"),
     ]
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.built = asyncio.Event()
+
     def on_mount(self) -> None:
         if self.children:  # Textual mounts none of them if the app is already quitting
             self.opened()
             self.on_resize()
+        self.built.set()
 
     def on_resize(self) -> None:
         if self.children and self._laid_out_for != self.app.size:

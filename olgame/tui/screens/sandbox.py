@@ -79,7 +79,7 @@ class SandboxScreen(Page):
         keys = [Key("tab", "next field", "app.focus_next"), Key("F2", "play", "play")]
         keys += [Key("F3", "save", "save"), Key("F4", "random advice", "shuffle"), BACK]
         self.pane("keys").show_keys(keys)
-        self.built()
+        self.puzzle()
 
     def field(self, name: str) -> str:
         return str(getattr(self.get_widget_by_id(name), "value", "")).strip()
@@ -92,7 +92,7 @@ class SandboxScreen(Page):
     @on(Input.Changed)
     @on(Select.Changed)
     @on(TextArea.Changed)
-    def built(self) -> Puzzle | None:
+    def puzzle(self) -> Puzzle | None:
         """The puzzle that the form describes. The line below it says what is wrong, if anything."""
         kind, advice = self.field("kind"), self.query_one(TextArea)
         advice.disabled = kind not in ("table", "pool", "halfplanes")
@@ -153,14 +153,14 @@ class SandboxScreen(Page):
         self.action_play()
 
     def action_play(self) -> None:
-        if puzzle := self.built():
+        if puzzle := self.puzzle():
             self.open(PlayScreen(Sitting(puzzle)))
 
     def action_save(self) -> None:
         def saved(where: str) -> None:
             self.pane("verdict").show(lambda width, _: paragraph(where, width, "good"))
 
-        if puzzle := self.built():
+        if puzzle := self.puzzle():
             self.open(save_as("this puzzle", puzzle.id, puzzle_text(puzzle)), saved)
 
     def action_shuffle(self) -> None:
