@@ -74,4 +74,5 @@ async def thrash(seed, events):
             if len(app.screen_stack) == 1:  # it would have exited
                 app.on_mount()
                 await pilot.pause(0)
+        await pilot.pause()  # the test harness cannot close with keys still queued
     return taken

@@ -45,9 +45,16 @@ class Page(Screen[str]):
         self.built.set()
 
     def on_resize(self) -> None:
-        if self.children and self._laid_out_for != self.app.size:
+        if self.children and self.is_open and self._laid_out_for != self.app.size:
             self._laid_out_for = self.app.size
             self.lay_out()
+
+    @property
+    def is_open(self) -> bool:
+        return self in self.app.screen_stack
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.is_open  # a key or a click can still be on its way when the screen closes
 
     def opened(self) -> None:
         """Called once, when the widgets exist."""
