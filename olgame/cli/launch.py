@@ -1,6 +1,5 @@
 """Starting the app. This is the only way from a command to Textual."""
 
-import gc
 import sys
 
 import click
@@ -21,11 +20,7 @@ def require_terminal() -> None:
 
 def launch(start: Progress | Sitting | Session) -> None:
     require_terminal()
-    gc.disable()  # importing makes no garbage, and searching it for some delays the first frame
     from olgame.tui.app import OlgameApp
-
-    gc.freeze()
-    gc.enable()
 
     app = OlgameApp(start)
     try:

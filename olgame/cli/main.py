@@ -1,5 +1,6 @@
 """The `olgame` command: its subcommands, and how every way of ending becomes an exit code."""
 
+import gc
 import os
 import sys
 
@@ -73,4 +74,5 @@ for command in (
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # the default searches for garbage hundreds of times while starting
     olgame(prog_name="olgame")

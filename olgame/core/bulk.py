@@ -1,5 +1,6 @@
 """Many votes at once, in NumPy. Property tests hold these equal to the learners' own."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -12,6 +13,7 @@ from olgame.core.learners.majority import WeightedMajority
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger]
 Bools = NDArray[np.bool_]
+_UNDERFLOW = -746  # e to this power is 0.0
 
 
 def powers(factor: float, gaps: Ints) -> Floats:
@@ -19,6 +21,8 @@ def powers(factor: float, gaps: Ints) -> Floats:
     widest = int(gaps.max())
     if widest <= 64:  # products are exact wherever they can be, which np.power does not promise
         return np.take(np.cumprod([1.0] + [factor] * widest), gaps, mode="clip")
+    if factor < 1:  # past this every power is 0, so a longer table would add nothing
+        widest = min(widest, 2 + int(_UNDERFLOW / math.log(factor)) if factor else 1)
     if widest > gaps.size:
         return np.power(factor, gaps, dtype=np.float64)
     return np.take(factor ** np.arange(widest + 1.0), gaps, mode="clip")

@@ -14,9 +14,8 @@ FORMAT = 1
 Schema = TypeVar("Schema", bound=msgspec.Struct)
 
 # tomllib takes quadratic time and memory over a key such as a.a.a.a...
-_LONG_KEY = re.compile(
-    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}""", re.ASCII
-)
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(f"{_KEY_PART}(?:{_KEY_PART}){{63}}", re.ASCII)
 _TYPE_WORDS = {
     "int": "a whole number",
     "float": "a number",
@@ -31,10 +30,9 @@ def read_toml(data: bytes, schema: type[Schema]) -> Schema:
     text = decode(data)
     if _LONG_KEY.search(text):
         raise OlgameError("not valid TOML: a key has too many dots")
-    if re.search("[xob](?<=0.)[0-9a-fA-F_]{1000}", text):  # too long even to print in a message
-        raise OlgameError("not valid TOML: a number is too long")
     try:
         table = tomllib.loads(text)
+        _check_numbers(table)
     except tomllib.TOMLDecodeError as error:
         raise OlgameError(f"not valid TOML: {str(error)[:200]}{_advice_on(error, text)}") from None
     except (RecursionError, ValueError):
@@ -44,6 +42,14 @@ def read_toml(data: bytes, schema: type[Schema]) -> Schema:
         return msgspec.convert(_known_keys(table, schema, ""), schema)
     except msgspec.ValidationError as error:
         raise OlgameError(_reworded(str(error))) from None
+
+
+def _check_numbers(value: object) -> None:
+    if isinstance(value, int):
+        str(value)  # raises for a hexadecimal number too long to put in a message
+    elif isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_numbers(item)
 
 
 def _check_format(version: object) -> None:

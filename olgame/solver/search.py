@@ -26,7 +26,7 @@ from olgame.solver.results import TIME_LIMIT, Solution
 _ROUNDING = 1e-10
 _FRONTIER_MEMORY = 96 * MEGABYTE  # past this, a round's positions are searched piece by piece
 _WAITING_MEMORY = 320 * MEGABYTE  # for the pieces that wait their turn
-_KEPT_MEMORY = 320 * MEGABYTE  # for each of: trails, learners' states, and positions seen
+_KEPT_MEMORY = 256 * MEGABYTE  # for each of: trails, learners' states, and positions seen
 _LABELS = np.array([0, 1], np.int8)
 
 Progress = Callable[[float, float], None]  # told the best score so far and the upper bound

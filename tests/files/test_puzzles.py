@@ -70,6 +70,7 @@ def test_files_as_people_type_them(text, moves, write):
         ("par = 5", "[expect]\nmistake = 1", 'did you mean "mistakes"'),
         ("par = 5", "[play]\nmoves = [0, 0, 1, 1, 0, 1]", "round 4: label 1 is illegal"),
         ("par = 5", "x = " + "[" * 5000, "nested too deeply"),
+        ("par = 5", "par = 0x" + "f" * 5000, "number is too long"),
         ("par = 5", "a" + ".a" * 5000 + " = 1", "too many dots"),
     ],
     ids=lambda value: value[:20],
