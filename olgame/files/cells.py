@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from olgame.core.run import BLANK
 
@@ -19,6 +20,7 @@ def tidy(cell: str) -> str:
     return cell.strip().casefold().replace("−", "-")
 
 
+@lru_cache(maxsize=4096)
 def read_number(cell: str) -> float | None:
     """A number with a decimal point or comma. A percent sign is only a unit: 45% is 45."""
     text = tidy(cell).removesuffix("%").strip()
