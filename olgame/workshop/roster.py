@@ -14,6 +14,7 @@ from olgame.workshop.grading import Gradebook, Row
 from olgame.workshop.uploads import Uploader, uploader_of
 
 _ID_COLUMN = re.compile(r"\b(id|idnumber|identifier|e-?mail|username|login|userid|studentid)\b")
+_CANVAS_TOTAL = re.compile(r"(current|final) (points|score|grade)$")
 
 
 def _heading(cell: str) -> str:
@@ -112,8 +113,10 @@ class Roster:
         bare = [re.sub(r"^assignment: | \((\d+|real)\)$", "", name) for name in self._headings]
         known = [list(map(_letters, names)) for names in (self._headings, bare)]
         places = [names.index(w) for w in wanted for names in known if w and w in names]
-        rows = [[*row] if places else [*row, ""] for row in (self.header, *self.rows)]
-        place = places[0] if places else len(self.header)
+        # A new column goes before the read-only totals that end a Canvas export.
+        sums = [n for n, name in enumerate(self._headings) if _CANVAS_TOTAL.search(name)]
+        place, added = (*places, *sums, len(self.header))[0], [] if places else [""]
+        rows = [[*row[:place], *added, *row[place:]] for row in (self.header, *self.rows)]
         rows[0][place] = rows[0][place] or title
         maximums = {self._cell(number, "maximum grade") for number in self._people}
         for number, row in enumerate(rows[1:]):

@@ -185,3 +185,10 @@ def test_the_roster_report_explains_what_could_mislead(pack, cli, write):
     assert [row["week-9 (77)"] for row in sheet("grades-import.csv")] == ["100", "11", ""]
     assert "it is out of 100, but the pack has 11 marks" in text
     assert "B (s2), whose upload could not be graded" in text
+
+
+def test_a_new_column_goes_before_the_canvas_totals(pack, cli, write):
+    write("h.toml", hand_in("ann"))
+    write("r.csv", "Student,ID,SIS Login ID,Quiz (5),Current Score\nAnn,11,ann,3,75\n")
+    cli("grade w9 h.toml --roster r.csv")
+    assert Path("grades-import.csv").read_text().splitlines()[1] == "Ann,11,ann,3,10,75"
