@@ -95,16 +95,19 @@ def run(
     with reporting(as_json) as report, report.about(str(data)):
         learners = _learners(names or ("wm",), rates)
         table = DataTable(data, label, threshold, ignore)
+        if save_puzzle:
+            saved, _ = stretch_of(table, learners[0], stretch or range(12), for_play=True)
+        if watch:
+            most = min(limits.ROUNDS, limits.ADVICE_CELLS // len(table.experts))
+            watched = stretch_of(table, learners[0], stretch or range(most))
+            with located(data):
+                session = Session(*watched)
+        # The full pass comes last, because it is the one that counts the skipped rows.
         trial = Trial(table, learners)
         with progress_bar("Running", data.stat().st_size) as update:
             trial.play(per_round, update)
         if save_puzzle:
-            saved, _ = stretch_of(table, learners[0], stretch or range(12), for_play=True)
             write_whole(save_puzzle, puzzle_text(saved))
-        if watch:
-            most = min(limits.ROUNDS, limits.ADVICE_CELLS // len(table.experts))
-            with located(data):
-                session = Session(*stretch_of(table, learners[0], stretch or range(most)))
         for each in trial.runs:
             report.record(run_record(table, each))
         report.text(*run_report(trial))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+TOLERANCE = 1e-6  # two scores this close are the same score
+
 
 class Tally(NamedTuple):
     """All that a bound depends on, in the letters that the theorems use."""
@@ -24,6 +26,14 @@ class Bound:
     @property
     def applies(self) -> bool:
         return not self.reason
+
+    @property
+    def in_force(self) -> float | None:
+        """The value, if the bound applies."""
+        return self.value if self.applies else None
+
+    def passed_by(self, mistakes: float) -> bool:
+        return self.value is not None and mistakes > self.value + TOLERANCE
 
 
 NO_PERFECT_EXPERT = "no expert is perfect any more"

@@ -7,13 +7,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from olgame.core import limits
+from olgame.core.bounds import TOLERANCE
 from olgame.core.errors import OlgameError, unknown
 from olgame.core.learners import as_player
 from olgame.core.learners.base import Learner, Player
 from olgame.core.panels import Panel, Table
 from olgame.core.words import rounded
 
-TOLERANCE = 1e-6  # two scores this close are the same score
 SCORES = ("mistakes", "regret")
 TOUR_STOPS = ("goal", "experts", "vote", "chart", "choices")
 
@@ -75,6 +75,11 @@ class Puzzle:
     def goal(self) -> float | None:
         """The score that earns three stars, if it is known."""
         return self.target if self.par is None else self.par
+
+    @property
+    def hides_coin(self) -> bool:
+        """Is the loss a probability, because the label is chosen before the coin is seen?"""
+        return self.player.randomized and not self.peek
 
     @cached_property
     def coins(self) -> list[float]:

@@ -11,9 +11,10 @@ from pathlib import Path
 
 import platformdirs
 
+from olgame.core.bounds import TOLERANCE
 from olgame.core.errors import OlgameError, located
 from olgame.core.game import Game
-from olgame.core.puzzle import TOLERANCE, Puzzle
+from olgame.core.puzzle import Puzzle
 from olgame.core.session import Session
 from olgame.files.disk import digest, safe_name, unused_path, write_whole
 from olgame.files.hand_in import student_key

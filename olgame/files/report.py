@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from olgame.core.bounds import TOLERANCE
 from olgame.core.game import Game, Standing, after_each
-from olgame.core.puzzle import TOLERANCE
 
 EXPECTABLE = (
     *("mistakes", "score", "regret", "best_expert_mistakes", "expert_mistakes"),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from olgame.core.game import Game, learner_state
 from olgame.core.learners.base import Learner, Multiplicative
 from olgame.core.panels import Free
-from olgame.core.puzzle import TOLERANCE, Puzzle
+from olgame.core.puzzle import Puzzle
 
 _POSITION_LIMIT = 500_000  # in one round of one panel, which keeps memory under the solver's limit
 
@@ -24,8 +24,8 @@ class Attack(NamedTuple):
 
 def broken_bound(game: Game) -> float | None:
     """The value of a bound that applies to this game and is exceeded."""
-    values = (bound.value for bound in game.bounds.values() if bound.applies)
-    return next((v for v in values if v is not None and game.mistakes > v + TOLERANCE), None)
+    broken = (b.value for b in game.bounds.values() if b.applies and b.passed_by(game.mistakes))
+    return next(broken, None)
 
 
 class _Sweep:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from olgame.core.bounds import TOLERANCE
 from olgame.core.errors import IllegalMove
 from olgame.core.game import Game, after_each
 from olgame.core.learners import make_learner
 from olgame.core.panels import Table
-from olgame.core.puzzle import TOLERANCE, Puzzle
+from olgame.core.puzzle import Puzzle
 from olgame.solver.naive import naive_scores, random_play
 from olgame.solver.recipes import DIFFICULTIES, RECIPES, Recipe
 from olgame.solver.search import search

@@ -6,10 +6,11 @@ from itertools import compress
 from typing import NamedTuple
 
 from olgame.core.advice import Advice, Mistakes
+from olgame.core.bounds import TOLERANCE
 from olgame.core.errors import IllegalMove
 from olgame.core.game import Game
 from olgame.core.panels import Free, Pool, Table
-from olgame.core.puzzle import TOLERANCE, Puzzle
+from olgame.core.puzzle import Puzzle
 
 _EFFORT = 4_000_000  # experts × moves tried, for one game: very large puzzles are cut short
 _RANDOM_GAMES = 200

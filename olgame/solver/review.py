@@ -5,8 +5,9 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from olgame.core.bounds import TOLERANCE
 from olgame.core.game import Game, after_each
-from olgame.core.puzzle import TOLERANCE, Puzzle
+from olgame.core.puzzle import Puzzle
 from olgame.solver.results import STOP, TIME_LIMIT, Outlook, Review, Solution, Verdict
 from olgame.solver.search import search
 

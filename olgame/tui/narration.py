@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from olgame.core.bounds import Bound
+from olgame.core.bounds import TOLERANCE, Bound
 from olgame.core.errors import IllegalMove
 from olgame.core.game import Game, over_budget, prediction_of
 from olgame.core.learners.base import Multiplicative
 from olgame.core.learners.majority import BetaWeighted
 from olgame.core.panels import Free, Pool
 from olgame.core.proof import mistakes_left
-from olgame.core.puzzle import TOLERANCE, Puzzle
+from olgame.core.puzzle import Puzzle
 from olgame.core.words import listed, number, plural
 from olgame.solver.results import STOP, Outlook, Review
 
@@ -39,7 +39,7 @@ def goal(puzzle: Puzzle) -> str:
         aim = "Force all the regret you can" if amount is None else f"Force regret {points(amount)}"
         aim += ": M minus the best expert's mistakes." if puzzle.budget is None else "."
     else:
-        noun = "expected mistake" if puzzle.player.randomized and not puzzle.peek else "mistake"
+        noun = "expected mistake" if puzzle.hides_coin else "mistake"
         count = "the most" if amount is None else points(amount)
         aim = f"Force {count} {noun}{'' if amount == 1 else 's'}."
     if puzzle.budget is None:
@@ -56,7 +56,7 @@ def label_name(puzzle: Puzzle, label: int) -> str:
 
 def vote(game: Game, p_one: float) -> str:
     puzzle = game.puzzle
-    if puzzle.player.randomized and not puzzle.peek:
+    if puzzle.hides_coin:
         return f"says 1 with chance {p_one:.1%}"
     return f"{'has drawn' if puzzle.peek else 'says'} {prediction_of(game, p_one)}"
 
@@ -90,7 +90,7 @@ def _change(before: object, after: object) -> str:
 
 def _verdict(after: Game) -> str:
     assert after.last_round
-    if after.puzzle.player.randomized and not after.puzzle.peek:
+    if after.puzzle.hides_coin:
         return f"loss {points(after.last_round.loss)}"
     return "learner wrong" if after.last_round.loss else "learner right"
 
@@ -117,7 +117,7 @@ def last_round(before: Game, after: Game) -> str:
     played, puzzle = after.last_round, after.puzzle
     assert played
     said, truth = (label_name(puzzle, bit) for bit in (played.prediction, played.label))
-    if puzzle.player.randomized and not puzzle.peek:
+    if puzzle.hides_coin:
         story = (
             f"you chose {truth}. The coin said {played.prediction}, but what counts is the "
             f"chance that it was wrong: {points(played.loss)}."
@@ -140,7 +140,7 @@ def bound_name(game: Game, key: str) -> str:
 
 def bound_status(name: str, bound: Bound, mistakes: float) -> str:
     subject = f"The {name} bound" if name else "The bound"
-    exceeded = bound.value is not None and mistakes > bound.value + TOLERANCE
+    exceeded = bound.passed_by(mistakes)
     if bound.applies:
         return f"{subject} is {figure(bound)}: {'BROKEN' if exceeded else 'it holds'}."
     value = "" if bound.value is None else f" ({figure(bound)}{', passed' if exceeded else ''})"
@@ -160,7 +160,7 @@ def result(puzzle: Puzzle, best: Game) -> str:
 
 
 def tally(game: Game) -> str:
-    expected = " expected" if game.puzzle.player.randomized and not game.puzzle.peek else ""
+    expected = " expected" if game.puzzle.hides_coin else ""
     made = f"{points(game.mistakes)}{expected} mistake{'' if game.mistakes == 1 else 's'}"
     rounds = plural(game.rounds_played, "round")
     return f"In {rounds} the learner made {made}, and the best expert {game.best_expert_mistakes}."

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 
+from olgame.core.bounds import TOLERANCE
 from olgame.core.errors import OlgameError
 from olgame.core.game import Game
-from olgame.core.puzzle import TOLERANCE, Puzzle
+from olgame.core.puzzle import Puzzle
 from olgame.files.puzzle_reader import PuzzleFile
 from olgame.files.report import unmet_expectations
 from olgame.solver.naive import naive_scores, random_play

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import NamedTuple
 
+from olgame.core.bounds import TOLERANCE
 from olgame.core.game import Game, after_each, learner_state
-from olgame.core.puzzle import TOLERANCE, Puzzle
+from olgame.core.puzzle import Puzzle
 from olgame.solver.results import Solution
 from olgame.solver.search import search
 from olgame.workshop.grading import Gradebook, Result

@@ -35,8 +35,8 @@ class Traced:
         self._spacing = 1
 
     def point(self, played: int, mistakes: float, best: int) -> Point:
-        bound = next(iter(self.player.bounds(Tally(self.experts, best, played)).values()))
-        return played, mistakes, best, bound.value if bound.applies else None
+        bound = self.player.main_bound(Tally(self.experts, best, played))
+        return played, mistakes, best, bound.in_force
 
     def play(self, rows: Rows, best: list[int]) -> tuple[Floats, Floats]:
         """Each row's p_one, and M after it."""
@@ -118,6 +118,8 @@ def stretch_of(
             labels.append(int(rows.labels[index]))
             limits.check_panel(len(table.experts), len(advice), "rounds")
         played += len(rows.labels)
+        if played >= wanted.stop:
+            break
     if not advice:
         raise OlgameError(f"{table.path}: there are only {played:,} rounds")
     first, last = wanted.start + 1, wanted.start + len(advice)

@@ -55,6 +55,9 @@ class Player(Learner):
         """Its theorems by key, the main one first."""
         raise NotImplementedError
 
+    def main_bound(self, tally: Tally) -> Bound:
+        return next(iter(self.bounds(tally).values()))
+
     def settings(self) -> dict[str, str | int | float]:
         """What a file must hold, beside the name, to make this learner again."""
         return {}

@@ -232,7 +232,7 @@ class _Board:
         if advice is None or self.game.over or not (column == self.grid.now or self._click(column)):
             return span(" ")
         hidden = self.desk.vote_hidden or (self.desk.quiz and column != self.grid.now)
-        if hidden or (puzzle.player.randomized and not puzzle.peek):
+        if hidden or puzzle.hides_coin:
             return span("?", "learner")
         return span(str(prediction_of(self.game, self.game.p_one(advice))), "learner bold")
 

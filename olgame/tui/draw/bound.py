@@ -8,7 +8,6 @@ from functools import partial
 from olgame.core.bounds import Tally
 from olgame.core.game import Game
 from olgame.core.learners.majority import BetaWeighted
-from olgame.core.puzzle import TOLERANCE
 from olgame.core.words import number
 from olgame.tui.draw.chart import DASHED, DOTTED, HEAVY, LIGHT, Series, chart
 from olgame.tui.draw.lines import Line, Span, length, paragraph
@@ -31,7 +30,7 @@ class Timeline:
 
         def value_at(place: float) -> float | None:
             round_number = min(self.horizon, int(place * (self.horizon + 1)))
-            if self.horizon > 20:  # several rounds may share a column, so never skip the newest
+            if self.horizon > 20:  # a round is about a column wide or less, so take the nearest
                 round_number = round(place * self.horizon)
             if round_number > self.played and not onwards:
                 return None
@@ -84,7 +83,7 @@ def running_bound(games: Sequence[Game], width: int, height: int) -> list[Line]:
     game, timeline = games[-1], Timeline(games)
     bound = game.bound
     best, ceiling, learner = series = mistake_series(
-        timeline.trace(lambda g: g.bound.value if g.bound.applies else None, onwards=True),
+        timeline.trace(lambda g: g.bound.in_force, onwards=True),
         timeline.trace(lambda g: g.mistakes),
         timeline.trace(lambda g: g.best_expert_mistakes),
     )
@@ -100,7 +99,7 @@ def running_bound(games: Sequence[Game], width: int, height: int) -> list[Line]:
         name = bound_name(game, key)
         if each.value is not None and not each.applies:
             series.insert(0, Series(DOTTED, "bad", timeline.trace(partial(_void, key), True)))
-            passed = ", passed!" * (game.mistakes > each.value + TOLERANCE)
+            passed = ", passed!" * each.passed_by(game.mistakes)
             items.append(series[0].legend(f"{name or 'bound'} {figure(each)}{passed or ', void'}"))
         elif each.value is not None and name and height > 12:
             items.append(Span(f"{name} bound {figure(each)}", "dim"))
@@ -118,7 +117,7 @@ def _when_budget_is_spent(game: Game) -> list[Span]:
     if puzzle.budget is None or not game.best_expert_mistakes < puzzle.budget <= puzzle.rounds:
         return []
     tally = Tally(puzzle.panel.size, puzzle.budget, puzzle.rounds, puzzle.peek)
-    later = next(iter(puzzle.player.bounds(tally).values()))
+    later = puzzle.player.main_bound(tally)
     return [Span(f"{figure(later)} at m={puzzle.budget}", "dim")] if later.applies else []
 
 

@@ -100,7 +100,7 @@ def rematch_page(rematch: Rematch, width: int, height: int) -> list[Line]:
 def _against_beta(
     outcomes: Sequence[Outcome], best: float, top: int, size: tuple[int, int]
 ) -> list[Line]:
-    limits = [each.bound.value if each.bound.applies else None for each in outcomes]
+    limits = [each.bound.in_force for each in outcomes]
     mistakes = [each.mistakes for each in outcomes]
 
     def along(values: Sequence[float | None]) -> Callable[[float], float | None]:

@@ -134,7 +134,7 @@ class GameScreen(Page):
         if desk.advice is not None and not desk.vote_hidden:
             p_one, puzzle = desk.game.p_one(desk.advice), desk.game.puzzle
             title = f"Learner {narration.vote(desk.game, p_one)}"
-            if puzzle.player.randomized and not puzzle.peek:
+            if puzzle.hides_coin:
                 title = f"Chance of 1: {p_one:.1%}"
         self.pane("vote").show(lambda width, _: [vote_bar(desk, width)], title, vote_caption(desk))
 
@@ -146,7 +146,7 @@ class GameScreen(Page):
         if desk.advice is None:
             title, text = (
                 "",
-                ["The game is over.", "e shows how it went." * self.playing][label:][:1],
+                ["e shows how it went." * self.playing if label else "The game is over."],
             )
         elif desk.vote_hidden:
             verb = "is likelier to say" if desk.game.puzzle.player.randomized else "will say"

@@ -106,12 +106,9 @@ class SandboxScreen(Page):
             puzzle = read_puzzle(tomli_w.dumps(self._document()).encode(), "", "sandbox").puzzle
             text, style = f"Ready. {narration.goal(puzzle)}", "good"
         except OlgameError as error:
-            text, style = (
-                f"{str(error).rpartition(']: ')[2]}."
-                + " F4 fills in advice of this size."
-                * ("advice" in str(error) or "rows" in str(error)),
-                "bad",
-            )
+            text, style = f"{str(error).rpartition(']: ')[2]}.", "bad"
+            if "advice" in text or "rows" in text:
+                text += " F4 fills in advice of this size."
         self.pane("verdict").show(lambda width, _: paragraph(text, width, style))
         return puzzle
 
