@@ -14,7 +14,7 @@ from olgame.core.advice import write_advice
 from olgame.core.errors import OlgameError, located, quoted
 from olgame.core.game import Game
 from olgame.core.panels import Pool, Table
-from olgame.core.words import number, plural
+from olgame.core.words import plural
 from olgame.files.disk import write_whole
 from olgame.files.progress import Progress
 from olgame.files.puzzle_reader import split_moves
@@ -220,8 +220,7 @@ class _Dialogue:
                 session.set_par(par)
         puzzle, game = session.puzzle, session.game
         earned = "" if puzzle.goal is None else f"{puzzle.stars(best.score)} of 3 stars."
-        if puzzle.goal and self.sitting.progress and self.sitting.progress.student:
-            earned += f" {number(puzzle.marks_for(best.score))} of {number(puzzle.marks)} marks."
+        earned += f" {self.sitting.standing()}"
         tell("", f"{narration.result(puzzle, best)} {earned}", narration.tally(game))
         tell(*(narration.bound_status(key, b, game.mistakes) for key, b in game.bounds.items()))
         if session.finished and puzzle.lesson:

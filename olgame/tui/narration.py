@@ -54,10 +54,14 @@ def label_name(puzzle: Puzzle, label: int) -> str:
     return word if word == str(label) else f"{label} ({word})"
 
 
+def chance(p_one: float) -> str:
+    return f"says 1 with chance {p_one:.1%}"
+
+
 def vote(game: Game, p_one: float) -> str:
     puzzle = game.puzzle
     if puzzle.hides_coin:
-        return f"says 1 with chance {p_one:.1%}"
+        return chance(p_one)
     return f"{'has drawn' if puzzle.peek else 'says'} {prediction_of(game, p_one)}"
 
 

@@ -180,6 +180,12 @@ async def test_the_quiz_hides_the_vote_until_it_is_answered():
         assert "Hidden" in screen(pilot)
 
 
+async def test_the_quiz_asks_a_peeking_player_about_the_chance():
+    async with opened("a-peek-at-the-coin") as pilot:
+        await pilot.press("z", "1")
+        assert "Yes: the learner says 1 with chance 50.0%" in screen(pilot)
+
+
 async def test_a_student_sees_marks_gets_no_hints_and_hands_in(write):
     write("w9/pack.toml", 'id = "w9"\nhints = false')
     write("w9/a.toml", f'marks = 10\nhints = ["secret"]\n{SURVIVOR}')

@@ -192,3 +192,9 @@ def test_a_new_column_goes_before_the_canvas_totals(pack, cli, write):
     write("r.csv", "Student,ID,SIS Login ID,Quiz (5),Current Score\nAnn,11,ann,3,75\n")
     cli("grade w9 h.toml --roster r.csv")
     assert Path("grades-import.csv").read_text().splitlines()[1] == "Ann,11,ann,3,10,75"
+
+
+def test_plain_play_shows_the_marks_that_grading_will_give(pack, cli):
+    cli("play w9 --student ann --plain", "1 0 0 0 1 1 1")
+    worse = cli("play w9 --student ann --plain", "1 0 e").stdout
+    assert "Your best game earns 10 of 10 marks." in " ".join(worse.split())

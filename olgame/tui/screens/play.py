@@ -125,7 +125,9 @@ class PlayScreen(CoachedScreen):
         self.desk.reveal_vote()
         self.redraw()
         verdict = "Yes" if right else "No"
-        text = f"{verdict}: the learner {narration.vote(game, p_one)}. Now choose the label."
+        # Nobody can work out a coin, so even a peeking player is asked about its chance.
+        said = narration.chance(p_one) if game.puzzle.player.randomized else f"says {int(p_one)}"
+        text = f"{verdict}: the learner {said}. Now choose the label."
         self.remark_that(text, "good" if right else "bad")
 
     def action_quiz(self) -> None:
