@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import select
 import shutil
 import subprocess
@@ -28,41 +29,50 @@ class Empty(App):
 
 Empty().run()
 """
-QUIET = 0.06  # seconds without output, after which a frame is taken to be complete
+FIRST_FRAME = rb"(?s)Round.*Press 1|olgame.*Force|quit"  # its top, and something near its foot
+STILL = 0.15  # seconds without output
+# Told that the terminal can synchronise, Textual marks the end of each frame.
+CAN_SYNCHRONISE, FRAME_END = b"\x1b[?2026;2$y", b"\x1b[?2026l"
 
 
-def last_byte(terminal):
-    """When the burst of output that is coming ends."""
+def frames(terminal):
+    """When the first of the frames that are coming ends, and when the screen is still."""
     select.select([terminal], [], [], 5)
-    last = time.perf_counter()
-    while select.select([terminal], [], [], QUIET)[0]:
-        os.read(terminal, 2**16)
+    output, first, last = b"", None, time.perf_counter()
+    while select.select([terminal], [], [], STILL)[0]:
+        output += os.read(terminal, 2**16)
         last = time.perf_counter()
-    return last
+        if first is None and FRAME_END in output:
+            first = last
+    return first or last, last
 
 
-def visit(arguments, keys):
+def visit(arguments, keys, size=(24, 80)):
     shutil.rmtree("home", ignore_errors=True)
     terminal, their_end = pty.openpty()
-    termios.tcsetwinsize(their_end, (24, 80))
+    termios.tcsetwinsize(their_end, size)
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), their_end)
     started, shown = time.perf_counter(), b""
     child = subprocess.Popen(arguments, env={**os.environ, "TERM": "xterm-256color"}, **streams)
-    while b"quit" not in shown:  # the last word of every screen
-        shown += os.read(terminal, 2**16)
-    first_frame, delays = time.perf_counter() - started, []
-    while select.select([terminal], [], [], 0.3)[0]:
+    milestones, delays = [], []
+    for wanted in FIRST_FRAME, b"quit":  # Textual draws its Footer one frame later
+        while not re.search(wanted, shown):
+            assert select.select([terminal], [], [], 90)[0], shown[-2000:].decode()
+            shown += os.read(terminal, 2**16)
+        milestones.append(time.perf_counter() - started)
+    os.write(terminal, CAN_SYNCHRONISE)
+    while select.select([terminal], [], [], 0.4)[0]:
         os.read(terminal, 2**16)
     for key in keys:
         pressed = time.perf_counter()
         os.write(terminal, key.encode())
-        delays.append(last_byte(terminal) - pressed)
+        delays.append([moment - pressed for moment in frames(terminal)])
     os.write(terminal, b"q")
-    last_byte(terminal)
+    frames(terminal)
     _, megabytes = finish(child)
     os.close(terminal)
     os.close(their_end)
-    return first_frame, median(delays), megabytes
+    return *milestones, *map(median, zip(*delays, strict=True)), megabytes
 
 
 def scenario(experts, played):
@@ -73,24 +83,38 @@ def scenario(experts, played):
     return [*OLGAME, "play", name]
 
 
-def main():
+def measure(cases, visits):
+    runs = [[visit(*case) for case in cases.values()] for _ in range(visits)]
+    medians = [[*map(median, zip(*case, strict=True))] for case in zip(*runs, strict=True)]
+    empty_frame, _, empty_key, *_ = medians[0]
+    for name, (frame, footer, key, still, megabytes) in zip(cases, medians, strict=True):
+        print(
+            f"{name:<28} first frame {frame * 1000:4.0f} ms ({frame / empty_frame:.2f}x)  "
+            f"footer ({footer / empty_frame:.2f}x)  "
+            f"key {key * 1000:4.1f} ms ({key / empty_key:.1f}x)  "
+            f"still {still * 1000:4.1f} ms ({still / empty_key:.1f}x)  {megabytes:.0f} MB"
+        )
+
+
+def main(visits=7):
+    empty, puzzle = [sys.executable, "-c", EMPTY_APP], [*OLGAME, "play", "3.3"]
     cases = {
-        "empty Textual app": ([sys.executable, "-c", EMPTY_APP], "01" * 6),
+        "empty Textual app": (empty, "01" * 6),
         "home screen": (OLGAME, "j" * 12),
-        "a campaign puzzle": ([*OLGAME, "play", "3.3"], "0001uuuu0001"),
+        "a campaign puzzle": (puzzle, "0001uuuu0001"),
+        "with the proof open": (puzzle, "p0001uuuu0001"),
         "1,000 experts": (scenario(1000, 0), "01" * 6),
         "round 500": (scenario(8, 500), "01" * 6),
         "1,000 experts at round 500": (scenario(1000, 500), "01" * 6),
     }
-    runs = [[visit(*case) for case in cases.values()] for _ in range(7)]
-    medians = [[*map(median, zip(*case, strict=True))] for case in zip(*runs, strict=True)]
-    for name, (frame, key, megabytes) in zip(cases, medians, strict=True):
-        print(
-            f"{name:<28} first frame {frame * 1000:4.0f} ms ({frame / medians[0][0]:.2f}x)  "
-            f"key {key * 1000:4.1f} ms ({key / medians[0][1]:.1f}x)  {megabytes:.0f} MB"
-        )
+    measure(cases, int(visits))
+    large = {
+        "empty, at 160x45": (empty, "01" * 6, (45, 160)),
+        "a campaign puzzle": (puzzle, "0001uuuu0001", (45, 160)),
+    }
+    measure(large, int(visits))
 
 
 if __name__ == "__main__":
     with scratch():
-        main()
+        main(*sys.argv[1:])

@@ -7,7 +7,7 @@ from statistics import mean
 
 from benchmarks.common import command, random_table, scratch, timed
 from olgame import Free, HypothesisClass, Puzzle, make_learner, save, solve
-from olgame.solver.recipes import DIFFICULTIES, RECIPES
+from olgame.solver.difficulty import DIFFICULTIES, LEVELS
 
 
 def minimax(rows, budget):
@@ -71,7 +71,7 @@ def main():
         command(
             "new", "--learner", learner, "--difficulty", difficulty, "--seed", str(seed)
         ).seconds
-        for learner in RECIPES
+        for learner in LEVELS
         for difficulty in DIFFICULTIES
         for seed in range(5)
     ]

@@ -1,4 +1,7 @@
-"""Long stress runs: python -m benchmarks.stress input|fuzz|kills|limits. Needs the test extras."""
+"""Long stress runs: python -m benchmarks.stress input|fuzz|kills|limits|sizes.
+
+They need the test extras.
+"""
 
 import asyncio
 import random
@@ -11,9 +14,11 @@ import zipfile
 from collections import Counter
 from pathlib import Path
 
+from benchmarks.app import visit
 from benchmarks.common import OLGAME, command, scratch
+from olgame.files.exercise_file import load_exercise
 from olgame.files.progress import file_record
-from olgame.files.puzzle_reader import load_puzzle
+from olgame.files.store import data_folder
 from tests.fuzz import READERS, fuzz
 from tests.tui.monkey import thrash
 
@@ -39,7 +44,7 @@ def kills():
     """Each move of this game is a new best, so the player does little but save."""
     path, generator, mid_write = Path("long.toml"), random.Random(0), 0
     path.write_text('[learner]\nname="wm"\n[panel]\nkind="free"\nexperts=2000\n[rules]\nrounds=900')
-    puzzle = load_puzzle(path).puzzle
+    source = load_exercise(path)
     Path("moves").write_text(f"{'1' * 2000}:0\n" * 900)
     for _ in range(200):
         shutil.rmtree("home", ignore_errors=True)
@@ -51,8 +56,8 @@ def kills():
         time.sleep(generator.random() / 200)
         child.kill()
         played += child.communicate()[0].count("Score ")  # a round is shown once the last is saved
-        record = file_record(path, puzzle)
-        mid_write += any(record.folder.glob(".*.tmp"))
+        record = file_record(data_folder(), source)
+        mid_write += any(Path("home").rglob(".*.tmp"))
         assert not record.problems
         assert record.best.score >= played
     print(f"200 kills, {mid_write} of them with a file half written: nothing lost or damaged")
@@ -133,7 +138,45 @@ def limits():
         )
 
 
+def sizes():
+    """Jobs that are large or awkward, but within the limits."""
+    generator = random.Random(0)
+
+    def report(name, *arguments):
+        run = command(*arguments)
+        assert run.code < 2, run.output[-500:]
+        print(f"{name:<44} {run.seconds:5.1f} s  {run.megabytes:.0f} MB", flush=True)
+
+    def rows(experts, count):
+        return [f"{generator.getrandbits(experts):0{experts}b}" for _ in range(count)]
+
+    for name, panel, rounds in (
+        ("free 64 x 100", 'kind="free"\nexperts=64', 100),
+        ("table 1,000 x 1,000", f'kind="table"\nadvice={rows(1000, 1000)}', 1000),
+        ("5,000 variants", f'kind="table"\nvariants={[["01"] * 8] * 5000}', 8),
+    ):
+        _puzzle(panel, rounds)
+        report(f"check --time-limit 1, {name}", "check", "p.toml", "--time-limit", "1")
+    report("check, 5,000 variants", "check", "p.toml")
+
+    for name, table in (("2", ["01"] * 10_000), ("64", rows(64, 10_000))):
+        _puzzle(f'kind="table"\nadvice={table}', 10_000, beta="0.999999999")
+        moves = " ".join(generator.choices("0001", k=10_000))
+        report(f"replay at beta = 1 - 1e-9, {name} x 10,000", "replay", "p.toml", "--moves", moves)
+
+    moves = [f"{generator.randint(1, 140)}:{generator.getrandbits(1)}" for _ in range(9_990)]
+    _puzzle(f'kind="pool"\nclass="intervals"\nsize=140\n[play]\nmoves={moves}', 10_000)
+    first_frame, *_, megabytes = visit([*OLGAME, "play", "p.toml"], "01uuu")
+    print(f"the app, 9,871 experts after 9,990 moves     {first_frame:5.1f} s  {megabytes:.0f} MB")
+
+
 if __name__ == "__main__":
-    runs = {"input": random_input, "fuzz": fuzz_readers, "kills": kills, "limits": limits}
+    runs = {
+        "input": random_input,
+        "fuzz": fuzz_readers,
+        "kills": kills,
+        "limits": limits,
+        "sizes": sizes,
+    }
     with scratch():
         runs[sys.argv[1]](*sys.argv[2:])

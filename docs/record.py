@@ -1,14 +1,13 @@
 """Records docs/play.svg, the README's animation: python docs/record.py"""
 
 import asyncio
-import os
 import re
-import tempfile
 from pathlib import Path
 
-from olgame.files.pack import find_puzzle
+from olgame.files.pack import find_exercise
+from olgame.play.course import Course
+from olgame.play.host import in_memory
 from olgame.tui.app import OlgameApp
-from olgame.tui.sitting import Sitting
 
 # The first frame is also what a viewer without animation shows, so it starts mid-game.
 STEPS = ["00", "0", "1", "p", "1", "1", ""]
@@ -16,11 +15,12 @@ SECONDS_A_FRAME = 2.2
 
 
 async def screenshots():
-    sitting = Sitting.of_source(*find_puzzle("plan-the-survivor"), None, True, False)
-    async with OlgameApp(sitting).run_test(size=(80, 24)) as pilot:
+    source, pack = find_exercise("plan-the-survivor")
+    app = OlgameApp(Course(in_memory(), pack), pack.sources.index(source))
+    async with app.run_test(size=(80, 24)) as pilot:
         for keys in STEPS:
             await pilot.press(*keys)
-            await pilot.pause()
+            await pilot.pause(0.2)
             yield pilot.app.export_screenshot(title="olgame", simplify=True)
 
 
@@ -44,6 +44,4 @@ async def animation():
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["OLGAME_HOME"] = home
-        Path(__file__).with_name("play.svg").write_text(asyncio.run(animation()), encoding="utf-8")
+    Path(__file__).with_name("play.svg").write_text(asyncio.run(animation()), encoding="utf-8")

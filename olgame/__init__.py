@@ -6,13 +6,12 @@
 """
 
 from olgame._api import load, run, save, solve
-from olgame.core.classes import HypothesisClass
 from olgame.core.errors import IllegalMove, LearnerError, MalformedMove, OlgameError
 from olgame.core.game import Game
-from olgame.core.learners import make_learner
-from olgame.core.learners.base import Learner
-from olgame.core.panels import Free, Pool, Table
+from olgame.core.learner import Learner
+from olgame.core.panels import Free, HypothesisClass, Pool, Table
 from olgame.core.puzzle import Puzzle
+from olgame.learners import make_learner
 
 __all__ = [
     "Free",

@@ -4,14 +4,15 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from olgame.core.errors import located
 from olgame.core.game import Game
-from olgame.core.learners.base import Learner
+from olgame.core.learner import Learner
 from olgame.core.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-    from olgame.core.run import ArrayRun
+    from olgame.data.run import ArrayRun
     from olgame.solver.results import Solution
 
 
@@ -19,19 +20,25 @@ def load(
     puzzle: str | os.PathLike[str], *, learner: Learner | None = None, student: str | None = None
 ) -> Game:
     """A file or a built-in puzzle, as a game after the moves that it holds, if any."""
-    from olgame.files.pack import find_puzzle
+    from olgame.files.pack import find_exercise
     from olgame.files.puzzle_reader import Override
 
-    source, _ = find_puzzle(os.fspath(puzzle), Override(learner))
-    return source.game(student)
+    source, _ = find_exercise(os.fspath(puzzle), Override(learner))
+    with located(source.file):
+        game: Game = source.exercise_for(student).start().play(*source.moves)
+    return game
 
 
 def save(game: Game | Puzzle, path: str | os.PathLike[str]) -> None:
     """Write a game as a scenario file, or a puzzle as a puzzle file."""
+    from olgame.exercises.adversary import Adversary
     from olgame.files.disk import write_whole
-    from olgame.files.puzzle_writer import puzzle_text, scenario_text
+    from olgame.files.exercise_writer import exercise_text, scenario_text
 
-    write_whole(Path(path), scenario_text(game) if isinstance(game, Game) else puzzle_text(game))
+    if isinstance(game, Game):
+        write_whole(Path(path), scenario_text(Adversary(game.puzzle), game))
+    else:
+        write_whole(Path(path), exercise_text(Adversary(game)))
 
 
 def solve(game: Game | Puzzle, *, time_limit: float = 60) -> "Solution":
@@ -43,6 +50,6 @@ def solve(game: Game | Puzzle, *, time_limit: float = 60) -> "Solution":
 
 def run(learner: Learner, advice: "ArrayLike", labels: "ArrayLike") -> "ArrayRun":
     """Run a learner over advice of shape (rounds, experts). Cells are 0, 1, or NaN for blank."""
-    from olgame.core.run import ArrayRun
+    from olgame.data.run import ArrayRun
 
     return ArrayRun(learner, advice, labels)

@@ -6,7 +6,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from olgame import Free, Game, IllegalMove, Pool, Puzzle, Table, make_learner
-from olgame.core.learners import LEARNERS
+from olgame.learners import LEARNERS
 
 ROOT = Path(__file__).parents[1]
 BETAS = ["0", "1/100", "1/3", "1/2", "3/4", "9/10", "1"]
@@ -62,7 +62,7 @@ def puzzles(draw, name, sizes):
 
 
 def children(game):
-    """The game after each legal move."""
+    """The game after each legal move. It does not ask the position, which is under test."""
     panel = game.puzzle.panel
     if isinstance(panel, Free):
         choices = ["".join(advice) + ":" for advice in product("01", repeat=panel.size)]

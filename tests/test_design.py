@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 
@@ -7,19 +8,70 @@ import pytest
 import olgame
 from tests.support import ROOT
 
-RANKS = {"core": 0, "files": 1, "solver": 1, "workshop": 2, "tui": 3, "cli": 4}
+ORDER = [
+    "core",
+    "learners",
+    "solver",
+    "exercises",
+    "files",
+    "data",
+    "play",
+    "classroom",
+    "tui",
+    "cli",
+]
+PACKAGE = ROOT / "olgame"
 
 
-@pytest.mark.parametrize("package", RANKS)
+def sources(*packages):
+    for package in packages:
+        for path in sorted((PACKAGE / package).rglob("*.py")):
+            yield path, ast.parse(path.read_text(encoding="utf-8"))
+
+
+def imports(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom):
+            assert not node.level
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def test_the_manual_lists_the_packages_in_that_order():
+    manual = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    assert re.findall(r"^\| `(\w+)/` \|", manual, re.MULTILINE) == ORDER
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == {*ORDER, "examples"}
+
+
+@pytest.mark.parametrize("package", ORDER)
 def test_imports_point_one_way(package):
-    for path in (ROOT / "olgame" / package).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            names = [node.module] if isinstance(node, ast.ImportFrom) else []
-            names += [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-            for name in names:
-                if name.partition(".")[0] == "olgame":
-                    other = name.split(".")[1]
-                    assert other == package or RANKS[other] < RANKS[package], path
+    allowed = ORDER[: ORDER.index(package) + 1]
+    for path, tree in sources(package):
+        for first, second, *_ in ([*name.split("."), ""] for name in imports(tree)):
+            assert first != "olgame" or second in allowed, path
+            assert first != "textual" or package == "tui", path
+            assert second != "tui" or package == "tui" or path.name == "launch.py", path
+
+
+def test_the_rules_touch_no_file_and_a_position_knows_no_learner():
+    for path, tree in sources("core", "learners", "solver", "exercises"):
+        assert not {name.split(".")[0] for name in imports(tree)} & {"os", "io", "subprocess"}, path
+    for path, tree in sources("core"):
+        if path.name == "position.py" or path.parent.name == "panels":
+            assert not [
+                name for name in imports(tree) if re.search("learner|game\\.G|puzzle", name)
+            ]
+
+
+def test_nobody_asks_a_panel_its_kind():
+    asking = re.compile(
+        r"isinstance\(.*\b(Table|Pool|Free|HypothesisClass)\b|panel\.(kind|shape) [=!i]"
+    )
+    for path, tree in sources(*ORDER):
+        if any(name.startswith("olgame.core.panels") for name in imports(tree)):
+            assert not asking.search(path.read_text(encoding="utf-8")), path
+        assert not re.search(r"panel\.(kind|shape) (==|!=|in) ", path.read_text(encoding="utf-8"))
 
 
 def loaded_after(code):
@@ -35,7 +87,7 @@ def loaded_after(code):
 )
 def test_headless_commands_never_load_textual(command):
     modules = loaded_after(f"from olgame.cli.main import olgame; olgame({command.split()})")
-    assert "textual" not in modules
+    assert not [name for name in modules if name.startswith(("textual", "olgame.tui"))]
 
 
 def test_the_app_starts_without_numpy():

@@ -1,6 +1,5 @@
 """olgame attack."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -8,12 +7,14 @@ import click
 from olgame.cli import options
 from olgame.cli.output import progress_bar, reporting
 from olgame.core.errors import OlgameError
-from olgame.core.game import Game
-from olgame.core.learners import make_learner
 from olgame.core.words import plural
-from olgame.files.disk import distinct_files, safe_name, unused_path, write_whole
-from olgame.files.puzzle_writer import scenario_text
-from olgame.tui import narration
+from olgame.exercises.adversary import Adversary
+from olgame.files.disk import safe_name, unused_path, write_whole
+from olgame.files.exercise_writer import scenario_text
+from olgame.files.outputs import check_outputs
+from olgame.files.plugin import learner_file
+from olgame.learners import make_learner
+from olgame.play import words
 
 
 @click.command(epilog=options.examples("olgame attack mine.py:Mine --out broken.toml"))
@@ -37,13 +38,13 @@ def attack(
     from olgame.solver.attack import attack as find_attack
     from olgame.solver.attack import broken_bound
 
-    distinct_files([Path(learner.rpartition(":")[0])], [out] if out else [])
+    check_outputs([learner_file(learner)], [out] if out else [])
     with reporting(as_json) as report, report.about(learner):
-        chosen = options.named_learner(learner)
-        player = make_learner(chosen) if isinstance(chosen, str) else chosen
+        chosen = options.named_learner(learner, time_limit)
+        target = make_learner(chosen) if isinstance(chosen, str) else chosen
         with progress_bar("Attacking", time_limit) as update:
             found = find_attack(
-                player,
+                target,
                 experts,
                 rounds,
                 time_limit,
@@ -65,15 +66,15 @@ def attack(
                 )
             )
             return
-        name = safe_name(f"breaks-{game.puzzle.player.title.lower()}")
+        name = safe_name(f"breaks-{game.puzzle.algorithm.title.lower()}")
         out = out or unused_path(Path(), name)
-        write_whole(out, scenario_text(Game(replace(game.puzzle, id=name)).play(*game.moves)))
+        write_whole(out, scenario_text(Adversary(game.puzzle).changed(id=name), game))
         claim = broken_bound(game)
         figures = {"mistakes": game.mistakes, "claim": claim, "shortest": found.shortest}
         report.record({**record, **figures, "moves": game.moves, "scenario": str(out)})
         report.text(
             f"Broken with {plural(game.puzzle.panel.size, 'expert')}: {' '.join(game.moves)}",
-            f"{narration.tally(game)} Its claim was {claim:.6g}.",
+            f"{words.tally(game)} Its claim was {claim:.6g}.",
             f"No shorter game with up to {plural(experts, 'expert')} breaks it."
             if found.shortest
             else "Time ran out before every shorter game was tried.",

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from statistics import mean, median
 from typing import Any
 
+from olgame.classroom.grading import Gradebook, Row
+from olgame.classroom.roster import Matching
+from olgame.classroom.summary import Coach, class_summary
 from olgame.cli.output import aligned
 from olgame.core.words import number, plural
-from olgame.workshop.grading import Gradebook, Row
-from olgame.workshop.roster import Matching
-from olgame.workshop.summary import Coach, class_summary
 
 _MOST_LISTED = 15
 
@@ -32,11 +32,11 @@ def class_report(book: Gradebook, coach: Coach, matching: Matching | None) -> It
     rows: list[list[object]] = [
         ["puzzle", "par", "games", "low/median/high", "0/1/2/3★", "most lost par in"]
     ]
-    for puzzle, scores, stars, slip in class_summary(book, coach):
+    for exercise, scores, stars, slip in class_summary(book, coach):
         spread = "/".join(map(number, (scores[0], median(scores), scores[-1]))) if scores else "-"
         where = f"round {slip[0]} ({slip[1]})" if slip else "-"
         counts = "/".join(map(str, stars))
-        rows.append([puzzle.id, number(puzzle.goal or 0), len(scores), spread, counts, where])
+        rows.append([exercise.id, number(exercise.goal or 0), len(scores), spread, counts, where])
     yield from ("", *aligned(rows, left=(0, 5)))
     troubled = [f"{row.files[0]}: {'; '.join(row.problems)}" for row in book.rows if row.problems]
     yield from _section("Problems", troubled, _MOST_LISTED)

@@ -1,5 +1,6 @@
 """olgame grade."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,14 +8,16 @@ import click
 
 from olgame.cli import options
 from olgame.cli.output import progress_bar, reporting
-from olgame.core.errors import located
-from olgame.files.archive import file_member, is_archive, members
-from olgame.files.disk import distinct_files, safe_name, write_whole
-from olgame.files.hand_in import student_key
+from olgame.core import limits
+from olgame.core.errors import OlgameError, located
+from olgame.files.archive import Member, file_member, is_archive, members
+from olgame.files.disk import safe_name
+from olgame.files.hand_in import is_hand_in, student_key
+from olgame.files.outputs import Output, check_outputs, write_outputs
 from olgame.files.pack import load_pack
 
 if TYPE_CHECKING:
-    from olgame.workshop.grading import Gradebook
+    from olgame.classroom.grading import Gradebook
 
 
 @click.command(
@@ -51,42 +54,48 @@ def grade(
     as_json: bool,
 ) -> None:
     """Grade a folder or zip of hand-ins, or a single one."""
+    from olgame.classroom import exports
+    from olgame.classroom.roster import Roster
+    from olgame.classroom.summary import Coach
     from olgame.cli.class_report import class_report, student_record
-    from olgame.workshop import exports
-    from olgame.workshop.roster import Roster
-    from olgame.workshop.summary import Coach
 
+    named = {out, roster_out, gradescope}
     out = out or (None if gradescope else Path("grades.csv"))
     if roster:
         roster_out = roster_out or (out or roster).with_name(f"{(out or roster).stem}-import.csv")
     elif roster_out or column:
         raise click.UsageError("--roster-out and --column need --roster.")
-    outputs = [path for path in (out, roster_out, gradescope) if path]
-    distinct_files([pack, hand_ins, *filter(None, [roster])], outputs)
+    paths = [path for path in (out, roster_out, gradescope) if path]
+    inputs = [pack, hand_ins, *filter(None, [roster])]
+    check_outputs(inputs, paths)
     people = Roster(roster) if roster else None
-    book, coach = _graded(pack, hand_ins, [*outputs, *filter(None, [feedback])]), Coach(solutions)
+    book, coach = _graded(pack, hand_ins, paths, feedback), Coach(solutions)
     matching = people.fill(book, column) if people else None
 
+    texts = {}
     if gradescope:
-        write_whole(gradescope, exports.gradescope_results(book, coach))
+        texts[gradescope] = exports.gradescope_results(book, coach)
     if out:
-        write_whole(out, exports.grades_sheet(book))
+        texts[out] = exports.grades_sheet(book)
     if matching and roster_out:
-        write_whole(roster_out, matching.text)
-    if feedback:
-        for row in book.students:
-            name = f"{safe_name(student_key(row.student))}.txt"
-            write_whole(feedback / name, exports.feedback(book, row, coach))
+        texts[roster_out] = matching.text
+    for row in book.students if feedback else ():
+        note = Path(feedback or "", f"{safe_name(student_key(row.student))}.txt")
+        texts[note] = exports.feedback(book, row, coach)
+    backups = write_outputs(inputs, [Output(p, text, p in named) for p, text in texts.items()])
     with reporting(as_json) as report:
         for row in book.rows:
             report.record(student_record(book, row))
         if not as_json:
-            written = ", ".join(map(str, filter(None, [*outputs, feedback])))
+            written = ", ".join(map(str, filter(None, [*paths, feedback])))
             report.text(*class_report(book, coach, matching), "", f"Wrote {written}.")
+            if backups:
+                more = f" and {len(backups) - 3} more" if backups[3:] else ""
+                report.text(f"What was there is kept as {', '.join(map(str, backups[:3]))}{more}.")
 
 
-def _graded(pack: Path, hand_ins: Path, outputs: list[Path]) -> "Gradebook":
-    from olgame.workshop.grading import Gradebook
+def _graded(pack: Path, hand_ins: Path, outputs: list[Path], feedback: Path | None) -> "Gradebook":
+    from olgame.classroom.grading import Gradebook
 
     with progress_bar("Proving pars"):
         book = Gradebook(load_pack(pack))
@@ -95,13 +104,27 @@ def _graded(pack: Path, hand_ins: Path, outputs: list[Path]) -> "Gradebook":
         if not is_archive(hand_ins):
             book.add(file_member(hand_ins.name, hand_ins))
             return book
-        # An earlier run may have written its results into the same folder.
-        root = hand_ins.resolve()
-        inside = [p.resolve().relative_to(root) for p in outputs if root in p.resolve().parents]
-        ours = tuple(f"{path.as_posix()}/" for path in inside)
         with members(hand_ins) as found, progress_bar("Grading", len(found)) as update:
             for done, member in enumerate(found):
-                if not f"{member.name}/".startswith(ours):
+                if not _is_earlier_output(member, hand_ins / member.name, outputs, feedback):
                     book.add(member)
                 update(done)
     return book
+
+
+def _is_earlier_output(
+    member: Member, path: Path, outputs: list[Path], feedback: Path | None
+) -> bool:
+    """An earlier run may have written its results, and their backups, among the hand-ins."""
+    original = Path(re.sub(r"(-\d+)?\.bak$", "", str(path))).absolute()
+    is_note = (
+        feedback and original.suffix == ".txt" and original.parent.resolve() == feedback.resolve()
+    )
+    if not is_note and not any(
+        o.name == original.name and o.resolve() == original.resolve() for o in outputs
+    ):
+        return False
+    try:
+        return not is_hand_in(member.read(limits.PUZZLE_BYTES, "a hand-in"))
+    except OlgameError:
+        return False

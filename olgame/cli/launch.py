@@ -1,14 +1,14 @@
 """Starting the app. This is the only way from a command to Textual."""
 
 import sys
+from typing import Any
 
 import click
 
 from olgame.cli.output import say
 from olgame.core.errors import OlgameError
-from olgame.core.session import Session
-from olgame.files.progress import Progress
-from olgame.tui.sitting import Sitting
+from olgame.play.course import Course
+from olgame.play.session import Session
 
 
 def require_terminal() -> None:
@@ -18,13 +18,15 @@ def require_terminal() -> None:
         )
 
 
-def launch(start: Progress | Sitting | Session) -> None:
+def launch(start: Course | Session[Any], index: int | None = None, watch: bool = False) -> None:
     require_terminal()
     from olgame.tui.app import OlgameApp
+    from olgame.tui.signals import leaving_on_signals
 
-    app = OlgameApp(start)
+    app = OlgameApp(start, index, watch)
     try:
-        app.run()
+        with leaving_on_signals(app):
+            app.run()
     finally:
         for farewell in app.farewells():
             say(farewell)

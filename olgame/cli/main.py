@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 
 import click
@@ -73,6 +74,14 @@ for command in (
     olgame.add_command(command)
 
 
+def _end_cleanly(number: int, frame: object) -> None:
+    """By an exception, so that games are saved, drafts removed and the cursor shown again."""
+    raise SystemExit(128 + number)
+
+
 def main() -> None:
-    gc.set_threshold(50_000)  # the default searches for garbage hundreds of times while starting
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), _end_cleanly)
+    gc.set_threshold(200_000)  # the default searches for garbage hundreds of times while starting
     olgame(prog_name="olgame")

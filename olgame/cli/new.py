@@ -9,18 +9,20 @@ import click
 
 from olgame.cli import options
 from olgame.cli.output import progress_bar, reporting
-from olgame.files.disk import refuse_to_replace, write_whole
-from olgame.files.puzzle_reader import PuzzleFile
-from olgame.files.puzzle_writer import puzzle_text
-from olgame.solver.recipes import DIFFICULTIES, RECIPES
+from olgame.exercises.adversary import Adversary
+from olgame.files.disk import write_whole
+from olgame.files.exercise_file import ExerciseFile
+from olgame.files.exercise_writer import exercise_text
+from olgame.files.outputs import refuse_to_replace
+from olgame.solver.difficulty import DIFFICULTIES, LEVELS
 
 
-def recipe_options(command: options.Command) -> options.Command:
+def level_options(command: options.Command) -> options.Command:
     def choice(*names: str) -> click.Choice[str]:
         return click.Choice(names, case_sensitive=False)
 
     decorators: list[Callable[[options.Command], options.Command]] = [
-        click.option("--learner", type=choice(*RECIPES), default="wm", show_default=True),
+        click.option("--learner", type=choice(*LEVELS), default="wm", show_default=True),
         click.option(
             "--difficulty", type=choice(*DIFFICULTIES), default="medium", show_default=True
         ),
@@ -38,16 +40,16 @@ def recipe_options(command: options.Command) -> options.Command:
     return command
 
 
-def generated(learner: str, difficulty: str, seed: int | None, variants: int) -> PuzzleFile:
+def generated(learner: str, difficulty: str, seed: int | None, variants: int) -> ExerciseFile:
     from olgame.solver.generate import generate
 
     tables = []
     seed = random.randrange(1, 100_000) if seed is None else seed
     with progress_bar("Searching for tables", variants) as update:
         for puzzle in islice(generate(learner, difficulty, seed), variants):
-            tables.append(puzzle)
+            tables.append(Adversary(puzzle))
             update(len(tables))
-    return PuzzleFile(tables[0].id, tuple(tables), (), {})
+    return ExerciseFile(tables[0].id, tuple(tables))
 
 
 @click.command(
@@ -56,7 +58,7 @@ def generated(learner: str, difficulty: str, seed: int | None, variants: int) ->
         "olgame new --seed 7 --variants 8 > homework.toml",
     )
 )
-@recipe_options
+@level_options
 @click.option("--out", type=options.PATH, help="A new file. The default is to print it.")
 @options.json_option
 def new(
@@ -65,7 +67,7 @@ def new(
     """Generate a table puzzle that no naive strategy wins."""
     refuse_to_replace(out)
     source = generated(learner, difficulty, seed, variants)
-    text, puzzle = puzzle_text(*source.variants), source.puzzle
+    text, puzzle = exercise_text(*source.variants), source.exercise
     if out:
         write_whole(out, text)
     with reporting(as_json) as report:

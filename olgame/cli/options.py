@@ -10,18 +10,22 @@ from typing import Any
 
 import click
 
-from olgame.core.learners import LEARNERS
-from olgame.core.learners.base import Learner
+from olgame.core.errors import OlgameError
+from olgame.core.learner import Learner
+from olgame.core.user_code import stopping_stuck_code
+from olgame.files.hand_in import check_student
 from olgame.files.plugin import load_learner, names_code
 from olgame.files.puzzle_reader import Override
+from olgame.learners import LEARNERS
 from olgame.solver.results import TIME_LIMIT
 
 PATH = click.Path(path_type=Path)
 Command = Callable[..., None]
+_SECONDS_TO_LOAD = 5
 
 
 def examples(*lines: str) -> str:
-    return "\b\nExample" + "s" * (len(lines) > 1) + ":\n" + "\n".join(f"  {line}" for line in lines)
+    return "\n  ".join(["\b\nExamples:" if len(lines) > 1 else "\b\nExample:", *lines])
 
 
 def puzzle_names(context: click.Context, parameter: click.Parameter, start: str) -> list[Any]:
@@ -30,7 +34,7 @@ def puzzle_names(context: click.Context, parameter: click.Parameter, start: str)
 
     from olgame.files.pack import load_pack
 
-    ids = [source.puzzle.id for source in load_pack().sources]
+    ids = [source.exercise.id for source in load_pack().sources]
     fitting = [CompletionItem(name) for name in ids if start and name.startswith(start)]
     return fitting or [CompletionItem(start, type="file")]
 
@@ -42,9 +46,10 @@ def finite(context: click.Context, parameter: click.Parameter, value: float | No
 
 
 def _student_id(context: click.Context, parameter: click.Parameter, value: str | None) -> Any:
-    if value is not None and not (0 < len(value.strip()) <= 200 and value.strip().isprintable()):
-        raise click.BadParameter("an id has 1 to 200 printable characters")
-    return value and value.strip()
+    try:
+        return None if value is None else check_student(value)
+    except OlgameError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def student_option(required: bool = False) -> Callable[[Command], Command]:
@@ -54,7 +59,9 @@ def student_option(required: bool = False) -> Callable[[Command], Command]:
     )
 
 
-def time_limit_option(default: float = TIME_LIMIT) -> Callable[[Command], Command]:
+def time_limit_option(
+    default: float | None = TIME_LIMIT, help: str = "How long a search may take."
+) -> Callable[[Command], Command]:
     return click.option(
         "--time-limit",
         type=click.FloatRange(min=0),
@@ -62,7 +69,7 @@ def time_limit_option(default: float = TIME_LIMIT) -> Callable[[Command], Comman
         show_default=True,
         metavar="SECONDS",
         callback=finite,
-        help="How long a search may take.",
+        help=help,
     )
 
 
@@ -70,8 +77,14 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 LEARNER_HELP = f"{', '.join(LEARNERS)}, or your own as FILE.py:CLASS."
 
 
-def named_learner(name: str) -> str | Learner:
-    return load_learner(name) if names_code(name) else name
+def named_learner(name: str, time_limit: float | None = None) -> str | Learner:
+    if not names_code(name):
+        return name
+    # A file may take a while to import what it needs, however short the search is to be.
+    with stopping_stuck_code(
+        max(time_limit, _SECONDS_TO_LOAD) if time_limit is not None else math.inf
+    ):
+        return load_learner(name)
 
 
 def rate_options(command: Command) -> Command:
@@ -94,7 +107,7 @@ def override_options(command: Command) -> Command:
         learner: str | None, beta: str | None, epsilon: str | None, eta: str | None, **rest: Any
     ) -> None:
         with redirect_stdout(sys.stderr):  # the user's file may print as it loads
-            chosen = None if learner is None else named_learner(learner)
+            chosen = None if learner is None else named_learner(learner, rest.get("time_limit"))
         command(override=Override(chosen, beta, epsilon, eta), **rest)
 
     return with_override

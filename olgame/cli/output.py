@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import re
 import sys
 import threading
 import time
@@ -20,14 +21,16 @@ FAILED, BAD_INPUT = 1, 2
 _ASCII = str.maketrans(
     {"β": "beta", "ε": "epsilon", "η": "eta", "≤": "<=", "≥": ">=", "×": "x", "−": "-", "₂": "2"}
     | {"→": " to ", "·": "-", "√": "sqrt", "⌊": "floor(", "⌋": ")", "…": "...", "²": "^2"}
-    | {"●": "*", "○": "o", "★": "*", "☆": "-", "’": "'", "–": "-", "━": "=", "╌": ".", "─": "-"}
-    | dict.fromkeys("│┃╎┤", "|")
-    | dict.fromkeys("└┛┏┓┗╯╭╮╰", "+")
+    | {"●": "*", "○": "o", "★": "*", "☆": "-", "’": "'", "–": "-", "─": "-", "✓": "+", "⁰": "^0"}
+    | {"━": "=", "╌": "-", "░": ":", "¯": "~", "˙": "'", "↑": "^", "└": "+"}
+    | dict.fromkeys("│┤", "|")
+    | dict.fromkeys("▁▂▃▄▅▆▇█▀▔", "#")
 )
 
 
 def in_ascii(text: str) -> str:
     """With olgame's own symbols spelled out. Users' letters are left as they are."""
+    text = re.sub(r"(?<=[0-9η])·| · (?=its)", "*", text).replace("εM", "ε M").replace("εF", "ε F")
     return text.replace("←→", "left/right").replace("↑↓", "up/down").translate(_ASCII)
 
 
@@ -77,7 +80,7 @@ class Report:
         if stream:
             self._out.write(f'{text[:-1]}, "{stream[0]}": [')
             for index, item in enumerate(stream[1]):
-                self._out.write(", " * bool(index) + json.dumps(item))
+                self._out.write(f", {json.dumps(item)}" if index else json.dumps(item))
             text = "]}"
         click.echo(text, self._out)
 

@@ -1,28 +1,38 @@
 """olgame, play, list and reset."""
 
 import sys
+import time
+from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
 import click
 
 from olgame.cli import options
 from olgame.cli.launch import launch, require_terminal
 from olgame.cli.output import aligned, complain, reporting, say
-from olgame.core.game import Game
-from olgame.core.words import number
-from olgame.files.pack import find_puzzle, load_pack, resolve_pack
-from olgame.files.progress import Progress
+from olgame.core.errors import located
+from olgame.core.user_code import stopping_stuck_code
+from olgame.core.words import number, points
+from olgame.files.exercise_file import ExerciseFile
+from olgame.files.pack import Entry, enclosing_pack, find_exercise, load_pack, resolve_pack
+from olgame.files.progress import Progress, file_record
 from olgame.files.puzzle_reader import Override
-from olgame.tui import narration
-from olgame.tui.sitting import Sitting
-from olgame.workshop.handing_in import marks_so_far
+from olgame.files.record import LooseRecord, Record
+from olgame.files.store import data_folder
+from olgame.play.course import Course, badge
+from olgame.play.host import Host, this_computer
+from olgame.play.opening import open_session
+from olgame.play.par import find_par_now
 
+_SECONDS_FOR_PARS = 0.25  # in all, so that `list` answers at once
+_PATIENCE = 10  # seconds, for one call of a user's learner
 pack_argument = click.argument("pack", type=options.PATH, required=False)
 
 
 def open_campaign() -> None:
     require_terminal()
-    launch(Progress(load_pack()))
+    _play_course(Course(this_computer(), load_pack()), None, plain=False)
 
 
 @click.command(
@@ -43,24 +53,61 @@ def play(puzzle: str | None, student: str | None, plain: bool, override: Overrid
 
     PUZZLE is a file, or a built-in id, part of one, or number.
     """
-    from olgame.cli.plain import play_pack, play_puzzle
-
+    host = this_computer()
     if puzzle is None or resolve_pack(puzzle):
         if override:
             raise click.UsageError("A learner can be replaced in one puzzle, not in a pack.")
-        progress = Progress(load_pack(puzzle), student)
-        if not progress.pack.entries:
-            progress.pack.require_sound()
-        (play_pack if plain else launch)(progress)
+        pack = load_pack(puzzle)
+        if not pack.entries:
+            pack.require_sound()
+        _play_course(Course(host, pack, student), None, plain)
         return
-    source, pack = find_puzzle(puzzle, override)
-    # A script's moves must mean the same every time, so a pipe never resumes saved progress.
-    resume = not plain or sys.stdin.isatty()
-    sitting = Sitting.of_source(source, pack, student, counts=not override, resume=resume)
-    if plain:
-        play_puzzle(sitting)
-    else:
-        launch(sitting)
+    source, campaign = find_exercise(puzzle, override)
+    place = None
+    if not override:
+        place = (
+            (campaign, campaign.sources.index(source)) if campaign else enclosing_pack(Path(puzzle))
+        )
+    if place:
+        _play_course(Course(host, place[0], student), place[1], plain)
+        return
+    exercise = source.exercise_for(student)
+    with nullcontext() if exercise.repeatable else stopping_stuck_code(0, _PATIENCE):
+        record = (
+            LooseRecord(host.home, exercise)
+            if override
+            else file_record(host.home, source, student)
+        )
+        _play_alone(host, source, record, plain)
+
+
+def _play_course(course: Course, first: int | None, plain: bool) -> None:
+    if not plain:
+        launch(course, first)
+        return
+    from olgame.cli.plain import play_course
+
+    try:
+        play_course(course, first)
+    finally:
+        for farewell in course.leave():
+            say(farewell)
+
+
+def _play_alone(host: Host, source: ExerciseFile, record: Record, plain: bool) -> None:
+    with located(source.file):
+        session = open_session(host, record, source.moves, resume=not plain or sys.stdin.isatty())
+    if not plain:
+        launch(session)
+        return
+    from olgame.cli.keyboard import Keyboard
+    from olgame.cli.plain import Dialogue
+
+    try:
+        Dialogue(session, Keyboard()).run()
+    finally:
+        if farewell := session.leave():
+            say(farewell)
 
 
 @click.command(
@@ -72,41 +119,63 @@ def play(puzzle: str | None, student: str | None, plain: bool, override: Overrid
 def list_puzzles(pack: Path | None, student: str | None, as_json: bool) -> None:
     """List a pack's puzzles and your progress. The default is the campaign."""
     with reporting(as_json) as report, report.about(str(pack)):
-        progress = Progress(load_pack(pack), student)
-        rows: list[list[object]] = [["", "id", "title", "learner", "par", "best", ""]]
-        rows[0] += ["marks"] * bool(student)
+        progress = Progress(data_folder(), load_pack(pack), student)
+        _find_easy_pars(progress.records)
+        rows: list[list[object]] = [["", "id", "title", "learner", "par", "best", "", "marks"]]
         for entry, record in zip(progress.pack.entries, progress.records, strict=True):
-            stored = record.puzzle
-            if record.best and stored.goal is None:
-                from olgame.solver.search import search
-
-                if (par := search(Game(stored)).par) is not None:
-                    record.puzzle = stored.with_par(par)
-            best, marks = record.best.score if record.best else None, marks_so_far(record)
-            report.record(
-                {
-                    "id": stored.id,
-                    "file": entry.source.file,
-                    "title": stored.title,
-                    "chapter": entry.chapter or None,
-                    "learner": stored.player.name,
-                    "par": stored.par,
-                    "target": stored.target,
-                    "best": best,
-                    "stars": record.stars,
-                    "marks": marks,
-                    "unfinished": record.unfinished is not None,
-                }
+            listed = _listing(entry, record, student)
+            report.record(listed)
+            scores = [
+                "-" if s is None else points(s) for s in (record.exercise.goal, listed["best"])
+            ]
+            state = badge(record) + (" in play" if record.unfinished else "")
+            marks = "?" if record.marks is None else number(record.marks)
+            words = [listed[key] for key in ("id", "title", "learner")]
+            rows.append(
+                [
+                    entry.number,
+                    *words,
+                    *scores,
+                    state,
+                    f"{marks}/{number(record.exercise.about.marks)}",
+                ]
             )
-            scores = ["-" if s is None else narration.points(s) for s in (record.puzzle.goal, best)]
-            state = narration.stars(record.stars) + " in play" * bool(record.unfinished)
-            rows.append([entry.number, stored.id, stored.title, stored.player.name, *scores, state])
-            rows[-1] += [f"{number(marks or 0)}/{number(stored.marks)}"] * bool(student)
             for problem in record.problems:
                 complain(problem)
-        report.text(progress.pack.title, *aligned(rows, left=(0, 1, 2, 3, 6)))
+        shown = rows if student else [row[:-1] for row in rows]
+        report.text(progress.pack.title, *aligned(shown, left=(0, 1, 2, 3, 6)))
         for file, error in progress.pack.bad_files:
             report.bad(file, error)
+
+
+def _find_easy_pars(records: list[Record]) -> None:
+    """Stars need a par. One that is hard to find is left for the app to solve and remember."""
+    unsolved = [record for record in records if record.best and record.exercise.goal is None]
+    if unsolved:
+        import olgame.solver.search  # noqa: F401 (loading NumPy must not use up the time)
+    deadline = time.monotonic() + _SECONDS_FOR_PARS
+    for done, record in enumerate(unsolved):
+        if (left := deadline - time.monotonic()) > 0:
+            find_par_now(record, max(left / (len(unsolved) - done), left / 2))
+
+
+def _listing(entry: Entry, record: Record, student: str | None) -> dict[str, Any]:
+    stored = entry.source.exercise_for(student)
+    return {
+        "id": stored.id,
+        "kind": stored.kind,
+        "file": entry.source.file,
+        "title": stored.about.title,
+        "chapter": entry.chapter or None,
+        "learner": stored.learner_name,
+        "par": stored.par,
+        "target": stored.target,
+        "best": record.best.score if record.best else None,
+        "stars": record.stars,
+        "unaided": record.won_unaided,
+        "marks": record.marks,
+        "unfinished": record.unfinished is not None,
+    }
 
 
 @click.command(
@@ -117,7 +186,7 @@ def list_puzzles(pack: Path | None, student: str | None, as_json: bool) -> None:
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def reset(pack: Path | None, student: str | None, yes: bool) -> None:
     """Erase your progress in a pack. The default is the campaign."""
-    progress = Progress(load_pack(pack), student)
+    progress = Progress(data_folder(), load_pack(pack), student)
     if yes or click.confirm("Erase all your stars and games in this pack?"):
         progress.reset()
         say(f"Progress in {progress.pack.title} is erased.")

@@ -1,7 +1,6 @@
 """olgame replay."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import click
@@ -9,14 +8,15 @@ import click
 from olgame.cli import options
 from olgame.cli.launch import launch
 from olgame.cli.output import Report, aligned, complain, reporting
-from olgame.cli.sources import each_source, moves_option, read_moves
+from olgame.cli.sources import each_source, moves_option, with_moves
 from olgame.core.advice import write_advice
 from olgame.core.errors import located
-from olgame.core.game import Game, after_each
-from olgame.core.session import Session
-from olgame.files.puzzle_reader import Override, PuzzleFile
-from olgame.files.report import game_report, round_report, unmet_expectations
-from olgame.tui import narration
+from olgame.core.game import Game
+from olgame.core.words import points
+from olgame.exercises.replay import Replay
+from olgame.files.puzzle_reader import Override
+from olgame.play import words
+from olgame.play.opening import open_to_watch
 
 
 @click.command(
@@ -43,76 +43,66 @@ def replay(
     """Replay games round by round, and check their expectations."""
     if watch and as_json:
         raise click.UsageError("Give --watch or --json, not both.")
-    given = None if moves is None else read_moves(moves)
     sessions = []
     with reporting(as_json) as report:
-        for file, source in each_source(puzzles, report, override):
-            source = source if given is None else replace(source, moves=given, expect={})
+        for file, written in each_source(puzzles, report, override):
+            source = with_moves(written, moves)
+            exercise = source.exercise_for(student)
             with report.about(file), located(file):
                 if watch:
-                    sessions.append(Session(source.puzzle_for(student), source.moves))
+                    sessions.append(open_to_watch(exercise, source.moves))
                 else:
-                    _replay(file, source, Game(source.puzzle_for(student)), report)
+                    _report(file, Replay(exercise, source.moves), source.expect, report)
     for session in sessions:
-        launch(session)
+        launch(session, watch=True)
 
 
-def _replay(file: str, source: PuzzleFile, start: Game, report: Report) -> None:
-    def rounds() -> Iterator[dict[str, Any]]:
-        return map(round_report, after_each(start, source.moves))
-
-    game = start.play(*source.moves)
-    summary = game_report(game)
-    if not game.puzzle.player.proven:
-        for _ in rounds():  # let a user's learner fail now, and not halfway through a JSON line
-            pass
-    failures = unmet_expectations(game, source.expect)
-    report.record(
-        {"file": file, "ok": not failures, "unmet": failures, **summary}, ("rounds", rounds())
-    )
+def _report(file: str, played: Replay, expect: dict[str, Any], report: Report) -> None:
+    failures = played.unmet(expect)
+    record = {"file": file, "ok": not failures, "unmet": failures, **played.report}
+    report.record(record, ("rounds", played.rounds()))
     if not report.as_json:
-        report.text(*_story(start, game), gap=True)
-        if source.expect and not failures:
-            report.text("Expectations: all met.")
+        report.text(*_story(played), gap=True)
+    if expect and not failures:
+        report.text("Expectations: all met.")
     for failure in failures:
         report.fail()
         complain(f"{file}: [expect] {failure}")
 
 
-def _story(start: Game, end: Game) -> Iterator[str]:
-    puzzle = start.puzzle
-    yield f"{puzzle.title} · {puzzle.player}"
+def _story(played: Replay) -> Iterator[str]:
+    exercise, game = played.exercise, played.attempt
+    puzzle = game.puzzle
+    yield f"{puzzle.title} · {puzzle.algorithm}"
+    if game.rounds_played:
+        yield from aligned(_rounds(game))
+    else:
+        yield "No moves: give --moves, or a scenario."
+    yield words.tally(game)
+    goal = "" if exercise.goal is None else f"; {exercise.goal_word} is {points(exercise.goal)}"
+    yield f"Score: {points(game.score)} ({puzzle.score}){goal}."
+    for key, bound in game.bounds.items():
+        yield words.bound_status(key, bound, game.mistakes)
+
+
+def _rounds(game: Game) -> list[list[object]]:
     rows: list[list[object]] = [
         ["round", "move", "advice", "p(1)", "says", "label", "loss", "M", "m", "space", "bound"]
     ]
-    for game in after_each(start, end.moves):
-        assert game.last_round
-        move, advice, p_one, prediction, label, loss = game.last_round
-        bits = [
-            text if len(text) <= 18 else f"{text[:15]}..." for text in (move, write_advice(advice))
-        ]
-        figures = [narration.points(loss), narration.points(game.mistakes)]
-        limit = narration.figure(game.bound) if game.bound.applies else "void"
-        state = [game.best_expert_mistakes, game.expert_mistakes.count(0), limit]
+    position, moves_say_more = game.puzzle.rules.start(), False
+    for step in game.steps:
+        offer = position.read(step.move).offer
+        position, advice = position.after(offer.advice, step.label), write_advice(offer.advice)
+        moves_say_more |= offer.name not in ("", advice)
+        bound = game.algorithm.main_bound(game.tally._replace(m=step.best, t=position.played))
         rows.append(
             [
-                game.rounds_played,
-                *bits,
-                narration.points(p_one),
-                prediction,
-                label,
-                *figures,
-                *state,
+                position.played,
+                *(text if len(text) <= 18 else f"{text[:15]}..." for text in (step.move, advice)),
+                *(points(step.p_one), step.prediction, step.label),
+                *(points(step.loss), points(step.mistakes), step.best),
+                position.mistakes.count(0),
+                bound.figure if bound.applies else "void",
             ]
         )
-    if puzzle.panel.kind != "pool":  # the move is the label, or the advice and the label
-        rows = [[row[0], *row[2:]] for row in rows]
-    yield from aligned(rows) if end.rounds_played else ["No moves: give --moves, or a scenario."]
-    yield narration.tally(end)
-    if puzzle.goal is None:
-        yield f"Score: {narration.points(end.score)} ({puzzle.score})."
-    else:
-        goal = f"{narration.goal_word(puzzle)} is {narration.points(puzzle.goal)}"
-        yield f"Score: {narration.points(end.score)} ({puzzle.score}); {goal}."
-    for key, bound in end.bounds.items():
-        yield narration.bound_status(key, bound, end.mistakes)
+    return rows if moves_say_more else [[row[0], *row[2:]] for row in rows]

@@ -11,12 +11,15 @@ from olgame.cli.launch import launch, require_terminal
 from olgame.cli.output import progress_bar, reporting
 from olgame.core import limits
 from olgame.core.errors import OlgameError, located
-from olgame.core.learners import learner_class, make_learner
-from olgame.core.learners.base import Learner
-from olgame.core.session import Session
-from olgame.files.disk import distinct_files, refuse_to_replace, write_whole
+from olgame.core.learner import Learner
+from olgame.exercises.adversary import Adversary
+from olgame.files.disk import write_whole
+from olgame.files.exercise_writer import exercise_text
+from olgame.files.outputs import check_outputs, refuse_to_replace
 from olgame.files.pack import EXAMPLES
-from olgame.files.puzzle_writer import puzzle_text
+from olgame.files.plugin import learner_file, names_code
+from olgame.learners import LEARNERS, learner_class, make_learner
+from olgame.play.opening import open_to_watch
 
 
 def _stretch(context: click.Context, parameter: click.Parameter, text: str | None) -> range | None:
@@ -80,8 +83,8 @@ def run(
     A row is a round, and a column an expert. DATA.csv may be "seattle", the built-in example.
     """
     from olgame.cli.run_report import run_record, run_report
-    from olgame.files.data import DataTable
-    from olgame.workshop.trial import Trial, stretch_of
+    from olgame.data.comparison import Comparison, stretch_of
+    from olgame.data.table import DataTable
 
     if stretch and not (watch or save_puzzle):
         raise click.UsageError("--rounds picks the stretch for --watch or --save-puzzle.")
@@ -89,44 +92,68 @@ def run(
         require_terminal()
     if str(data) == "seattle" and not data.exists():
         data = EXAMPLES / "seattle.csv"
-    distinct_files([data], [path for path in (per_round, save_puzzle) if path])
+    names = _split_names(names or ("wm",))
+    sources = [learner_file(name) for name in names if names_code(name)]
+    check_outputs([data, *sources], [path for path in (per_round, save_puzzle) if path])
     refuse_to_replace(save_puzzle)
     session = None
     with reporting(as_json) as report, report.about(str(data)):
-        learners = _learners(names or ("wm",), rates)
+        learners = _learners(names, rates)
         table = DataTable(data, label, threshold, ignore)
         if save_puzzle:
-            saved, _ = stretch_of(table, learners[0], stretch or range(12), for_play=True)
+            # A learner of its own, since a user's may keep its state on itself.
+            saved, _ = stretch_of(
+                table, _learners(names, rates)[0], stretch or range(12), for_play=True
+            )
         if watch:
             most = min(limits.ROUNDS, limits.ADVICE_CELLS // len(table.experts))
-            watched = stretch_of(table, learners[0], stretch or range(most))
+            puzzle, moves = stretch_of(table, learners[0], stretch or range(most))
             with located(data):
-                session = Session(*watched)
+                session = open_to_watch(Adversary(puzzle), moves)
         # The full pass comes last, because it is the one that counts the skipped rows.
-        trial = Trial(table, learners)
+        comparison = Comparison(table, learners)
         with progress_bar("Running", data.stat().st_size) as update:
-            trial.play(per_round, update)
+            comparison.play(per_round, update)
         if save_puzzle:
-            write_whole(save_puzzle, puzzle_text(saved))
-        for each in trial.runs:
+            write_whole(save_puzzle, exercise_text(Adversary(saved)))
+        for each in comparison.runs:
             report.record(run_record(table, each))
-        report.text(*run_report(trial))
+        report.text(*run_report(comparison))
         if save_puzzle:
             report.text("", f"Now rewrite history: olgame play {save_puzzle}")
     if session:
-        launch(session)
+        launch(session, watch=True)
+
+
+def _split_names(lists: tuple[str, ...]) -> tuple[str, ...]:
+    """Commas part the names, except within the path of a user's file.
+
+    >>> _split_names(("wm, a,b/mine.py:X,rwm", "leader"))
+    ('wm', 'a,b/mine.py:X', 'rwm', 'leader')
+    """
+    names = []
+    for text in lists:
+        path: list[str] = []
+        for part in text.split(","):
+            path.append(part)
+            if re.search(r":\w+\s*$", part) or (
+                len(path) == 1 and part.strip().lower() in LEARNERS
+            ):
+                names.append(",".join(path).strip())
+                path = []
+        names += path  # which are no learners, and will be refused by name
+    return tuple(names)
 
 
 def _learners(names: tuple[str, ...], rates: dict[str, str | None]) -> list[Learner]:
     """Each setting goes to the learners that take it."""
     learners, unused = [], {key for key, value in rates.items() if value is not None}
-    for name in names:
-        for chosen in map(options.named_learner, [name] if ":" in name else name.split(",")):
-            if isinstance(chosen, str):
-                takes = learner_class(chosen).takes
-                settings: dict[str, Any] = {key: rates[key] for key in rates if key in takes}
-                chosen, unused = make_learner(chosen, **settings), unused - set(takes)
-            learners.append(chosen)
+    for chosen in map(options.named_learner, names):
+        if isinstance(chosen, str):
+            takes = learner_class(chosen).takes
+            settings: dict[str, Any] = {key: rates[key] for key in rates if key in takes}
+            chosen, unused = make_learner(chosen, **settings), unused - set(takes)
+        learners.append(chosen)
     if unused:
         raise OlgameError(f"none of these learners takes --{min(unused)}")
     return learners

@@ -1,20 +1,18 @@
 """What `olgame run` prints."""
 
-import math
 import textwrap
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterator
 from typing import Any
 
 from olgame.cli.output import aligned
-from olgame.core.words import number, plural
-from olgame.files.data import DataTable
-from olgame.files.report import totals
-from olgame.tui import narration
-from olgame.tui.draw.bound import legend, mistake_series
-from olgame.tui.draw.chart import chart
-from olgame.tui.draw.lines import plain
-from olgame.tui.draw.weights import percent
-from olgame.workshop.trial import Traced, Trial
+from olgame.core.words import number, percent, plural
+from olgame.data.comparison import Comparison, Point, Traced
+from olgame.data.table import DataTable
+from olgame.exercises.adversary import totals_report
+from olgame.play import words
+from olgame.play.chart import DASHES, DOTS, Items, Series, chart, legend
+from olgame.play.lines import plain
 
 _WIDTH, _MOST_EXPERTS = 78, 12
 
@@ -23,9 +21,9 @@ def run_record(table: DataTable, traced: Traced) -> dict[str, Any]:
     run = traced.run
     return {
         "file": str(table.path),
-        "learner": traced.player.name,
-        "settings": traced.player.settings(),
-        **totals(run),
+        "learner": traced.algorithm.name,
+        "settings": traced.algorithm.settings(),
+        **totals_report(run),
         "rows_used": run.rounds_played,
         "rows_skipped": table.rows_skipped,
         "blank_cells": table.blank_cells,
@@ -36,10 +34,12 @@ def run_record(table: DataTable, traced: Traced) -> dict[str, Any]:
     }
 
 
-def run_report(trial: Trial) -> Iterator[str]:
-    table, first = trial.table, trial.runs[0].run
+def run_report(comparison: Comparison) -> Iterator[str]:
+    table, first = comparison.table, comparison.runs[0].run
     yield f"{table.path.name}: {first.rounds_played:,} rows used, {table.rows_skipped:,} skipped."
-    names = ", ".join(table.experts[:100]) + ", ..." * (len(table.experts) > 100)
+    names = ", ".join(table.experts[:100])
+    if len(table.experts) > 100:
+        names += ", ..."
     notes = [f"Columns used ({len(table.experts)}): {names}."]
     if table.left_out:
         notes.append(f"Left out: {', '.join(f'{n} ({why})' for n, why in table.left_out.items())}.")
@@ -50,9 +50,10 @@ def run_report(trial: Trial) -> Iterator[str]:
         yield from textwrap.wrap(note, _WIDTH, subsequent_indent="  ")
 
     ranking = sorted(range(len(table.experts)), key=first.expert_mistakes.__getitem__)
-    weights = [traced.run.weights for traced in trial.runs]
+    weighed = [traced for traced in comparison.runs if traced.run.shares is not None]
+    weights = [traced.run.weights for traced in weighed]
     rows: list[list[object]] = [
-        ["expert", "mistakes", *(f"{t.player.name} weight" for t in trial.runs)]
+        ["expert", "mistakes", *(f"{traced.algorithm.name} weight" for traced in weighed)]
     ]
     for expert in ranking[:_MOST_EXPERTS]:
         shares = [percent(each[expert]) for each in weights]
@@ -61,26 +62,31 @@ def run_report(trial: Trial) -> Iterator[str]:
     best = plural(first.best_expert_mistakes, "mistake")
     yield f"The best expert is {table.experts[ranking[0]]}, with {best}."
 
-    for traced in trial.runs:
+    for traced in comparison.runs:
         run = traced.run
         yield from (
             "",
-            f"{traced.player}: {plural(run.mistakes, 'mistake')}, regret {number(run.regret)}.",
+            f"{traced.algorithm}: {plural(run.mistakes, 'mistake')}, regret {number(run.regret)}.",
         )
         for key, bound in run.bounds.items():
-            yield narration.bound_status(key, bound, run.mistakes)
+            yield words.bound_status(key, bound, run.mistakes)
         yield from _chart(traced)
 
 
 def _chart(traced: Traced) -> Iterator[str]:
-    history, rounds = traced.history, traced.run.rounds_played
+    run = traced.run
+    last = traced.point(run.rounds_played, run.mistakes, run.best_expert_mistakes)
+    history = [*traced.history, last]
 
-    def along(part: int) -> Callable[[float], float | None]:
-        return lambda place: min(history, key=lambda point: abs(point[0] - place * rounds))[part]
+    def near(played: int) -> Point:
+        return history[bisect_left(history, played, key=lambda point: point.played)]
 
-    series = mistake_series(along(3), along(1), along(2))
-    top = math.ceil(max(value or 0 for point in history for value in (*point[1:], 1)))
-    names = ("best expert", "bound", "learner")
-    items = [line.legend(name) for line, name in zip(series, names, strict=True)]
-    lines = chart(series, (_WIDTH, 12), (0, top), ("0", f"round {rounds:,}"))
-    return map(plain, (*lines, *legend(items[::-1], _WIDTH)))
+    bars = Series("", lambda t: near(t).mistakes, tick=(last.mistakes, number(last.mistakes)))
+    tick = None if last.bound is None else (last.bound, run.bound.figure)
+    bound = Series("", lambda t: near(t).bound, DASHES, tick)
+    best = Series("", lambda t: near(t).best, DOTS, (last.best, str(last.best)))
+    top = max(1, last.mistakes, last.best, *(point.bound or 0 for point in history))
+    items = Items(last.played, last.played)
+    lines = chart(bars, [bound, best], items, (_WIDTH, 13), min(top, 4 * last.played))
+    keys = [bars.key("learner"), bound.key("bound"), best.key("best expert")]
+    return map(plain, (*lines, *legend(keys, _WIDTH)))

@@ -4,12 +4,14 @@ import click
 
 from olgame.cli import options
 from olgame.cli.output import aligned, progress_bar, reporting
-from olgame.cli.sources import each_source, moves_option, read_moves
+from olgame.cli.sources import each_source, moves_option, with_moves
 from olgame.core.errors import located
-from olgame.core.game import Game
+from olgame.core.user_code import stopping_stuck_code
+from olgame.core.words import points
+from olgame.exercises.base import AnyExercise
 from olgame.files.puzzle_reader import Override
+from olgame.play.help import review_summary
 from olgame.solver.results import Solution
-from olgame.tui import narration
 
 
 @click.command(
@@ -39,30 +41,29 @@ def solve(
             if interrupted:
                 raise KeyboardInterrupt
             with report.about(file), located(file):
-                puzzle = source.puzzle_for(student)
-                found = _solve_with_bar(Game(puzzle), time_limit)
+                exercise = source.exercise_for(student)
+                found = _solve_with_bar(exercise, time_limit)
                 interrupted = found.interrupted
                 figures = {key: getattr(found, key) for key in ("best", "upper", "exact", "par")}
-                report.record({"file": file, "id": puzzle.id, **figures, "moves": found.moves})
+                named = {"file": file, "id": exercise.id, "kind": exercise.kind}
+                report.record({**named, **figures, "moves": found.moves})
                 verdict = f"par {found.best:.10g}"
                 if not found.exact:
                     verdict = (
                         f"par is from {found.best:.10g} (found) to {found.upper:.10g} (proved)"
                     )
                 report.text(
-                    f"{puzzle.id}: {verdict}", f"  moves: {' '.join(found.moves) or 'none'}"
+                    f"{exercise.id}: {verdict}", f"  moves: {' '.join(found.moves) or 'none'}"
                 )
 
 
-def _solve_with_bar(game: Game, time_limit: float) -> Solution:
-    from olgame.solver import search
-
-    with progress_bar(game.puzzle.id, time_limit) as update:
+def _solve_with_bar(exercise: AnyExercise, time_limit: float) -> Solution:
+    with progress_bar(exercise.id, time_limit) as update, stopping_stuck_code(time_limit):
 
         def progress(best: float, upper: float) -> None:
             update(None, f"best {best:.6g}, at most {upper:.6g}")
 
-        return search.solve(game, time_limit, progress=progress)
+        return exercise.solve(time_limit, progress=progress)
 
 
 @click.command(
@@ -83,17 +84,13 @@ def review(
     override: Override,
 ) -> None:
     """Say which moves of a game gave up score, and what was better."""
-    from olgame.solver.review import review as review_game
-
-    given = None if moves is None else read_moves(moves)
     with reporting(as_json) as report:
         for file, source in each_source(scenarios, report, override):
             with report.about(file), located(file):
-                game = Game(source.puzzle_for(student)).play(
-                    *source.moves if given is None else given
-                )
-                with progress_bar(f"Reviewing {game.puzzle.id}"):
-                    found = review_game(game.puzzle, game.moves, time_limit)
+                exercise = source.exercise_for(student)
+                with progress_bar(f"Reviewing {exercise.id}"), stopping_stuck_code(time_limit):
+                    game = exercise.start().play(*with_moves(source, moves).moves)
+                    found = exercise.review(game.moves, time_limit)
                 rounds = [verdict._asdict() for verdict in found.verdicts]
                 figures = {
                     "score": game.score,
@@ -103,7 +100,7 @@ def review(
                 report.record({"file": file, **figures, "exact": found.proved, "rounds": rounds})
                 rows: list[list[object]] = [["round", "move", "reachable", "lost", "better"]]
                 for number, (move, lost, better, reachable, _) in enumerate(found.verdicts, 1):
-                    loss = narration.points(lost) if lost else ""
-                    rows.append([number, move, narration.points(reachable), loss, better or ""])
-                summary = narration.review_summary(found, game.score)
-                report.text(game.puzzle.title, *aligned(rows), summary, gap=True)
+                    loss = points(lost) if lost else ""
+                    rows.append([number, move, points(reachable), loss, better or ""])
+                summary = review_summary(found, game.score)
+                report.text(exercise.about.title, *aligned(rows), summary, gap=True)

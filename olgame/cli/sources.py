@@ -2,20 +2,22 @@
 
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 
 import click
 
 from olgame.cli.output import Report
-from olgame.files.pack import find_puzzle, load_pack, resolve_pack
-from olgame.files.puzzle_reader import NO_OVERRIDE, Override, PuzzleFile, split_moves
+from olgame.files.exercise_file import ExerciseFile
+from olgame.files.pack import find_exercise, load_pack, resolve_pack
+from olgame.files.puzzle_reader import NO_OVERRIDE, Override
 
 
 def each_source(
     names: tuple[str, ...], report: Report, override: Override = NO_OVERRIDE
-) -> Iterator[tuple[str, PuzzleFile]]:
+) -> Iterator[tuple[str, ExerciseFile]]:
     """The puzzles named, with a pack standing for all of its own. Bad files are reported."""
     for name in names:
-        found: list[tuple[str, PuzzleFile]] = []
+        found: list[tuple[str, ExerciseFile]] = []
         with report.about(name):
             if resolve_pack(name):
                 pack = load_pack(name, override)
@@ -23,15 +25,25 @@ def each_source(
                 for file, error in pack.bad_files:
                     report.bad(file, error)
             else:
-                source, built_in = find_puzzle(name, override)
+                source, built_in = find_exercise(name, override)
                 found = [(source.file if built_in else name, source)]
         yield from found
 
 
-def read_moves(text: str) -> tuple[str, ...]:
-    return split_moves(sys.stdin.read() if text == "-" else text)
+def _moves_text(context: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
+    return sys.stdin.read() if text == "-" else text
+
+
+def with_moves(source: ExerciseFile, moves: str | None) -> ExerciseFile:
+    """Other moves than the file's, of which its [expect] says nothing."""
+    if moves is None:
+        return source
+    return replace(source, moves=source.exercise.split_moves(moves), expect={})
 
 
 moves_option = click.option(
-    "--moves", metavar="MOVES", help="Moves to play in place of the file's; - reads standard input."
+    "--moves",
+    metavar="MOVES",
+    callback=_moves_text,
+    help="Moves to play in place of the file's; - reads standard input.",
 )

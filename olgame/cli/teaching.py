@@ -6,15 +6,16 @@ from pathlib import Path
 import click
 
 from olgame.cli import options
-from olgame.cli.new import generated, recipe_options
+from olgame.cli.new import generated, level_options
 from olgame.cli.output import complain, progress_bar, reporting, say
 from olgame.cli.sources import each_source
-from olgame.core.words import number, plural, rounded
-from olgame.files.disk import refuse_to_replace
+from olgame.core.words import number, plural, points, rounded
+from olgame.files.outputs import refuse_to_replace
 from olgame.files.pack import load_pack
-from olgame.files.progress import Progress
-from olgame.tui.narration import points
-from olgame.workshop.handing_in import hand_in_name, marks_so_far, write_hand_in
+from olgame.files.store import FolderStore
+from olgame.play.course import Course
+from olgame.play.hand_in import hand_in_name, write_hand_in
+from olgame.play.host import this_computer
 
 
 @click.command(
@@ -27,19 +28,24 @@ from olgame.workshop.handing_in import hand_in_name, marks_so_far, write_hand_in
     required=True,
     shell_complete=options.puzzle_names,
 )
-@options.time_limit_option()
+@options.time_limit_option(None, "For each file. The default is 60 for each of its variants.")
 @options.json_option
-def check(puzzles: tuple[str, ...], time_limit: float, as_json: bool) -> None:
+def check(puzzles: tuple[str, ...], time_limit: float | None, as_json: bool) -> None:
     """Prove puzzles' pars, and warn when a naive strategy wins."""
-    from olgame.workshop.check import check as check_puzzle
+    from olgame.classroom.check import check as check_puzzle
 
     with reporting(as_json) as report:
         for file, source in each_source(puzzles, report):
             with report.about(file):
-                puzzle = source.puzzle
+                puzzle = source.exercise
                 with progress_bar(f"Checking {puzzle.id}"):
                     found = check_puzzle(source, time_limit)
-                record = {"file": file, "id": puzzle.id, "ok": not found.failure}
+                record = {
+                    "file": file,
+                    "id": puzzle.id,
+                    "kind": puzzle.kind,
+                    "ok": not found.failure,
+                }
                 report.record({**record, **vars(found), "target": puzzle.target})
                 if found.failure:
                     report.fail()
@@ -48,7 +54,7 @@ def check(puzzles: tuple[str, ...], time_limit: float, as_json: bool) -> None:
                 goal = (
                     f"target {points(puzzle.target)}" if puzzle.target else f"par {found.par:.10g}"
                 )
-                variants = f" in all {len(source.variants)} variants" * (len(source.variants) > 1)
+                variants = f" in all {len(source.variants)} variants" if source.variants[1:] else ""
                 naive = ", ".join(f"{name} {number(score)}" for name, score in found.naive.items())
                 warnings = [f"      warning: {warning}" for warning in found.warnings]
                 report.text(f"ok    {puzzle.id}: {goal}{variants}", f"      {naive}", *warnings)
@@ -74,7 +80,7 @@ def check(puzzles: tuple[str, ...], time_limit: float, as_json: bool) -> None:
 @click.option(
     "--generate", type=click.IntRange(0, 100), default=0, metavar="N", help="Add N new puzzles."
 )
-@recipe_options
+@level_options
 def pack(
     out: Path,
     puzzles: tuple[str, ...],
@@ -92,7 +98,7 @@ def pack(
 
     Its puzzles are built in, your own, or generated with the last four options.
     """
-    from olgame.workshop.packing import write_pack
+    from olgame.classroom.packing import write_pack
 
     if not puzzles and not generate:
         raise click.UsageError("Name some puzzles, or give --generate N.")
@@ -108,14 +114,14 @@ def pack(
     if marks is not None:
         worth = rounded(marks)
         sources = [
-            replace(s, variants=(*(replace(p, marks=worth) for p in s.variants),)) for s in sources
+            replace(s, variants=(*(v.changed(marks=worth) for v in s.variants),)) for s in sources
         ]
     pack_id = pack_id or out.resolve().stem
     with progress_bar("Proving pars"):
         write_pack(out, sources, pack_id, title or pack_id, hints=not no_hints)
-    total = plural(sum(source.puzzle.marks for source in sources), "mark")
+    total = plural(sum(source.exercise.about.marks for source in sources), "mark")
     say(f"Wrote {out}: {plural(len(sources), 'puzzle')}, {total}, every par proved.")
-    say(f"Students run: olgame play {out.name} --student THEIR-ID")
+    say(f"Students run this, which asks for their id: olgame play {out.name}")
 
 
 @click.command(
@@ -124,21 +130,27 @@ def pack(
 @click.argument("pack", type=options.PATH)
 @options.student_option(required=True)
 @click.option("--out", type=options.PATH, help="The default is PACK-ID.handin.toml.")
+@click.option("--carry-over", is_flag=True, help="Count the games played without an id too.")
 @options.json_option
-def hand_in(pack: Path, student: str, out: Path | None, as_json: bool) -> None:
-    """Write a student's best games into one small file."""
+def hand_in(pack: Path, student: str, out: Path | None, carry_over: bool, as_json: bool) -> None:
+    """Write a student's best games into one small file.
+
+    If the file is there already, the better game of each puzzle is kept.
+    """
     with reporting(as_json) as report, report.about(str(pack)):
-        progress = Progress(load_pack(pack), student)
-        out = out or Path(hand_in_name(progress))
-        games, records = write_hand_in(progress, out), progress.records
-        for problem in (problem for record in records for problem in record.problems):
+        course = Course(this_computer(), load_pack(pack), student)
+        if carry_over:
+            course.carry_over()
+        name = str(out or hand_in_name(course.progress))
+        handed = write_hand_in(course.progress, FolderStore(Path()), name)
+        for problem in (each for record in course.progress.records for each in record.problems):
             complain(problem)
-        if not games:
-            anonymous = any(record.best for record in Progress(progress.pack).records)
-            why = " (those played without --student do not count)" * anonymous
-            complain(f"no games yet{why}; play with: olgame play {pack} --student {student}")
-        known = [marks for marks in map(marks_so_far, records) if marks is not None]
-        marks = sum(known) if len(known) == len(records) else None
-        worth = "" if marks is None else f", worth {plural(marks, 'mark')}"
-        report.record({"file": str(out), "student": student, "games": games, "marks": marks})
-        report.text(f"Wrote {out}: {games} of {plural(len(records), 'puzzle')}{worth}.")
+        if stranded := len(course.stranded()):
+            complain(
+                f"{plural(stranded, 'game')} played without an id would count with --carry-over"
+            )
+        elif not handed.games:
+            complain(f"no games yet; play with: olgame play {pack} --student {student}")
+        record = {"file": name, "student": student, "games": handed.games, "marks": handed.marks}
+        report.record(record)
+        report.text(f"Wrote {name}: {handed}.")

@@ -1,1 +1,1 @@
-"""The rules: panels, learners, bounds, and a game as a list of moves. No I/O."""
+"""The rules: panels, positions, games and bounds. Nothing here reads or writes anything."""

@@ -7,14 +7,25 @@ from olgame.core.errors import OlgameError, quoted
 # None is a blank cell in real data: it casts no vote, and it counts as a mistake.
 Advice = tuple[int | None, ...]
 Mistakes = tuple[int, ...]
+BLANK = 2  # stands for None in an array
 
 _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
+_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 _DIGIT = {0: "0", 1: "1", None: "-"}
+_last_count: tuple[Mistakes, Advice, int, Mistakes] = (), (), 0, ()
 
 
 def count_mistakes(mistakes: Mistakes, advice: Advice, label: int) -> Mistakes:
     """Each expert who did not say `label` gains a mistake."""
-    return tuple([m if said == label else m + 1 for m, said in zip(mistakes, advice, strict=True)])
+    # The rules and then the learner ask this of the very same tuples, so keep the last answer.
+    global _last_count
+    before, said, truth, after = _last_count
+    if mistakes is before and advice is said and label == truth:
+        return after
+    after = tuple([m if bit == label else m + 1 for m, bit in zip(mistakes, advice, strict=True)])
+    if type(mistakes) is type(advice) is tuple:
+        _last_count = mistakes, advice, label, after
+    return after
 
 
 def read_advice(row: str | Iterable[int | None]) -> Advice:
@@ -29,7 +40,9 @@ def read_advice(row: str | Iterable[int | None]) -> Advice:
 
 
 def write_advice(advice: Advice) -> str:
-    return "".join([_DIGIT[said] for said in advice])
+    if None in advice:
+        return "".join([_DIGIT[said] for said in advice])
+    return bytes(advice).translate(_TO_DIGITS).decode()  # type: ignore[arg-type]
 
 
 def as_mask(advice: Advice) -> int:

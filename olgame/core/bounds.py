@@ -1,9 +1,13 @@
-"""What a theorem is told about a game, and what it answers."""
+"""What a theorem is told about a game, and what it and its proof answer."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from olgame.core.advice import Mistakes
 
 TOLERANCE = 1e-6  # two scores this close are the same score
+NO_PERFECT_EXPERT = "no expert is perfect any more"
+PEEKING = "the adversary sees the coin first"
 
 
 class Tally(NamedTuple):
@@ -35,6 +39,38 @@ class Bound:
     def passed_by(self, mistakes: float) -> bool:
         return self.value is not None and mistakes > self.value + TOLERANCE
 
+    @property
+    def figure(self) -> str:
+        if self.value is None:
+            return "none"
+        return f"{self.value:.2f}" if abs(self.value) < 1e7 else f"{self.value:.2e}"
 
-NO_PERFECT_EXPERT = "no expert is perfect any more"
-PEEKING = "the adversary sees the coin first"
+
+class Moment(NamedTuple):
+    """All that a proof speaks of, at one moment of a game."""
+
+    tally: Tally
+    M: float  # the learner's loss
+    expert_mistakes: Mistakes
+    state: Any  # the learner's own
+
+
+class Squeeze(NamedTuple):
+    """Every proof here traps one quantity between a floor and a ceiling."""
+
+    floor: float
+    value: float
+    ceiling: float | None  # None when a failed premise takes it away
+
+
+class ProofLine(NamedTuple):
+    name: str
+    claim: str  # with this game's numbers
+    why: str
+    holds: bool = True
+
+
+def conclusion(bound: Bound, why: str) -> ProofLine:
+    if not bound.applies:
+        return ProofLine("So", "No bound follows.", f"The squeeze fails: {bound.reason}.", False)
+    return ProofLine("So", f"M ≤ {bound.formula} = {bound.figure}", why)

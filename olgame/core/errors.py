@@ -26,6 +26,10 @@ class LearnerError(OlgameError):
     """A user's own learner raised an exception or gave an impossible answer."""
 
 
+class Unfit(OlgameError):
+    """An exercise is well formed, but its par or target does not stand."""
+
+
 @contextmanager
 def located(place: object) -> Iterator[None]:
     """Name `place` in any error, the operating system's included, that the block raises."""

@@ -28,3 +28,8 @@ def check_panel(experts: int, rows: int, row_name: str) -> None:
     check_count(experts, EXPERTS, "experts")
     check_count(rows, INSTANCES, row_name)
     check_count(experts * rows, ADVICE_CELLS, "advice cells")
+
+
+def check_amount(amount: float | None, key: str) -> None:
+    if amount is not None and not 0 <= amount <= 1e18:
+        raise OlgameError(f"{key} must be a number from 0 to 10^18")

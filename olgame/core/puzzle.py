@@ -1,32 +1,23 @@
-"""A puzzle: a learner, a panel, the rules, and the words that go with them."""
+"""A puzzle: the rules, the learner to play against, and the score to reach."""
 
 import math
 import random
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from olgame.core import limits
+from olgame.core.about import About
 from olgame.core.bounds import TOLERANCE
-from olgame.core.errors import OlgameError, unknown
-from olgame.core.learners import as_player
-from olgame.core.learners.base import Learner, Player
-from olgame.core.panels import Panel, Table
+from olgame.core.errors import OlgameError
+from olgame.core.learner import Algorithm, Learner
+from olgame.core.panels import Panel
+from olgame.core.position import Rules
+from olgame.core.user_learner import as_algorithm
 from olgame.core.words import rounded
-
-SCORES = ("mistakes", "regret")
-TOUR_STOPS = ("goal", "experts", "vote", "chart", "choices")
-
-
-class TourStop(NamedTuple):
-    """What a teaching puzzle says in one round, and the part of the screen that it is about."""
-
-    show: str
-    say: str
 
 
 @dataclass(frozen=True, eq=False)
-class Puzzle:
+class Puzzle(About):
     learner: Learner
     panel: Panel
     _: KW_ONLY
@@ -37,39 +28,25 @@ class Puzzle:
     par: float | None = None
     target: float | None = None
     solution: tuple[str, ...] = ()
-    id: str = ""
-    title: str = ""
-    marks: float = 1
-    brief: str = ""
-    hints: tuple[str, ...] = ()
-    lesson: str = ""
-    tour: tuple[TourStop, ...] = ()
-    player: Player = field(init=False, repr=False)  # the learner, ready for this panel
+    rules: Rules = field(init=False, repr=False)
+    algorithm: Algorithm = field(init=False, repr=False)  # the learner, ready for these rules
 
     def __post_init__(self) -> None:
-        if not self.rounds and isinstance(self.panel, Table):
-            object.__setattr__(self, "rounds", len(self.panel.rows))
-        self._check_rules()
-        object.__setattr__(self, "player", as_player(self.learner).facing(self.panel, self.budget))
-        if self.peek and not self.player.randomized:
-            raise OlgameError(f"peek needs a randomized learner, and {self.player.name} is not")
-
-    def _check_rules(self) -> None:
-        if self.rounds < 1:
-            raise OlgameError(f"a {self.panel.kind} panel needs rounds, a number from 1 up")
-        limits.check_count(self.rounds, limits.ROUNDS, "rounds")
-        if isinstance(self.panel, Table) and self.rounds > len(self.panel.rows):
-            raise OlgameError(
-                f"rounds is {self.rounds}, but the table has {len(self.panel.rows)} rows"
-            )
-        if self.score not in SCORES:
-            raise unknown("score", self.score, SCORES)
+        rules = Rules(
+            self.panel, self.rounds or self.panel.most_rounds or 0, self.budget, self.score
+        )
+        rules.check()
         if self.par is not None and self.target is not None:
             raise OlgameError("give par or target, not both")
-        amounts = {"budget": self.budget, "par": self.par, "target": self.target}
-        for key, amount in {**amounts, "marks": self.marks}.items():
-            if amount is not None and not 0 <= amount <= 1e18:
-                raise OlgameError(f"{key} must be a number from 0 to 10^18")
+        for key in ("par", "target", "marks"):
+            limits.check_amount(getattr(self, key), key)
+        algorithm = as_algorithm(self.learner).facing(rules)
+        if self.peek and not algorithm.randomized:
+            raise OlgameError(f"peek needs a randomized learner, and {algorithm.name} is not")
+        # A frozen dataclass can be given its derived fields only in this way.
+        object.__setattr__(self, "rounds", rules.rounds)
+        object.__setattr__(self, "rules", rules)
+        object.__setattr__(self, "algorithm", algorithm)
 
     @property
     def goal(self) -> float | None:
@@ -79,13 +56,17 @@ class Puzzle:
     @property
     def hides_coin(self) -> bool:
         """Is the loss a probability, because the label is chosen before the coin is seen?"""
-        return self.player.randomized and not self.peek
+        return self.algorithm.randomized and not self.peek
 
     @cached_property
     def coins(self) -> list[float]:
         """Every round's coin, drawn in advance so that undo never rolls again."""
-        generator = random.Random(self.player.seed)
+        generator = random.Random(self.algorithm.seed)
         return [generator.random() for _ in range(self.rounds)]
+
+    def prediction(self, p_one: float, played: int) -> int:
+        """What the learner really says after `played` rounds, once the coin is tossed."""
+        return int(self.coins[played] < p_one) if self.algorithm.randomized else int(p_one)
 
     def reaches_goal(self, score: float) -> bool:
         return self.stars(score) == 3

@@ -1,7 +1,9 @@
-"""Numbers and users' text, as every front end shows them."""
+"""Numbers and users' text, as they are read and shown everywhere."""
 
+import math
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 
 # Control characters, and the marks that reverse the direction of what follows them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -12,9 +14,59 @@ def printable(text: object) -> str:
     return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "?", str(text))
 
 
+def read_fraction(text: str) -> Fraction | None:
+    """
+    >>> read_fraction("7 / 2"), read_fraction("0.9"), read_fraction("1e-999999999")
+    (Fraction(7, 2), Fraction(9, 10), None)
+    """
+    if re.search(r"[eE][-+]?[\d_]{4}", text := text.replace(" ", "")):
+        return None  # Fraction would compute 10^exponent
+    try:
+        return Fraction(text)
+    except (ValueError, ZeroDivisionError):
+        return None
+
+
 def number(value: float, places: int = 2) -> str:
     """A whole number without decimals, and any other with `places` of them."""
     return str(round(value)) if abs(value - round(value)) < 1e-9 else f"{value:.{places}f}"
+
+
+def points(score: float) -> str:
+    return number(score, 3)
+
+
+def percent(share: float) -> str:
+    """Only nothing is 0%, and only everything is 100%."""
+    if 0 < share < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= share < 1 - 1e-12 else f"{share:.0%}"
+
+
+def from_log(logarithm: float) -> str:
+    """A number given by its natural logarithm, since it may be too small for a float.
+
+    >>> from_log(math.log(2.125)), from_log(-2000)
+    ('2.125', '2.58e-869')
+    """
+    if logarithm == -math.inf:
+        return "0"
+    # The nudge keeps two equal values from rounding opposite ways.
+    if -7 < logarithm < 11:
+        return f"{math.exp(logarithm + 1e-9):.{5 if logarithm > 9 else 4}g}"
+    exponent, fraction = divmod(logarithm / math.log(10) + 1e-9, 1)
+    return f"{10**fraction:.2f}e{exponent:.9g}"
+
+
+def bracketed(value: Fraction) -> str:
+    return str(value) if value.denominator == 1 else f"({value})"
+
+
+def sentence(text: object) -> str:
+    """An error's message, to stand by itself."""
+    words = str(text).rstrip(".?")
+    start = words[:1].upper() if words.partition(" ")[0].isalpha() else words[:1]
+    return f"{start}{words[1:]}{'?' if str(text).endswith('?') else '.'}"
 
 
 def rounded(value: float, places: int = 6) -> float:

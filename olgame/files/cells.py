@@ -4,7 +4,7 @@ import math
 import re
 from functools import lru_cache
 
-from olgame.core.run import BLANK
+from olgame.core.advice import BLANK
 
 MINUS_ONE, ZERO, NUMBER, TEXT = 3, 4, 5, 6  # after 0, 1 and BLANK
 _WORDS = {

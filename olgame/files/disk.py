@@ -3,8 +3,9 @@
 import hashlib
 import os
 import re
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -36,9 +37,13 @@ def replacing(path: Path) -> Iterator[Path]:
             return
         path.parent.mkdir(parents=True, exist_ok=True)
         target = path.resolve()
-        draft = target.with_name(f".olgame-{os.getpid()}.tmp")
+        draft = target.with_name(f".olgame-{os.urandom(8).hex()}.tmp")
         try:
+            if target.exists():  # before anything is written, as it may be private
+                draft.touch(mode=0o600)
             yield draft
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -73,17 +78,3 @@ def unused_path(folder: Path, stem: str, suffix: str = ".toml") -> Path:
         copy += 1
         path = folder / f"{stem}-{copy}{suffix}"
     return path
-
-
-def refuse_to_replace(path: Path | None) -> None:
-    if path and (path.is_file() or (path.is_dir() and any(path.iterdir()))):
-        raise OlgameError(f"{path}: exists already; remove it, or choose another name")
-
-
-def distinct_files(inputs: list[Path], outputs: list[Path]) -> None:
-    """Refuse to write over what the same command reads or writes."""
-    for index, path in enumerate(outputs):
-        for other in (*inputs, *outputs[:index]):
-            # Where names ignore case, two different paths can be one file.
-            if path.samefile(other) if path.is_file() and other.exists() else path == other:
-                raise OlgameError(f"{path}: this command already reads or writes that file")

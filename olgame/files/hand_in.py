@@ -1,14 +1,17 @@
 """A hand-in: one student's moves, and never their scores."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import tomli_w
 from msgspec import Struct, field
 
 from olgame.core.errors import OlgameError
-from olgame.files.puzzle_reader import split_moves
+from olgame.files.schema import Moves
 from olgame.files.toml import FORMAT, read_toml
+
+PLACEHOLDER_ID = "THEIR-ID"  # which release 1.0 printed, and some students then typed
 
 
 class _File(Struct):
@@ -21,11 +24,27 @@ class _File(Struct):
 class HandIn(NamedTuple):
     student: str
     pack: str
-    games: dict[str, tuple[str, ...] | None]  # None where the moves are not a list
+    games: dict[str, Moves | None]  # None where the moves are not a list
 
 
 def student_key(student: str) -> str:
     return student.strip().lower()
+
+
+def is_placeholder(student: str | None) -> bool:
+    return student_key(student or "") in (PLACEHOLDER_ID.lower(), "your-id")
+
+
+def check_student(student: str) -> str:
+    student = student.strip()
+    if not (0 < len(student) <= 200 and student.isprintable()):
+        raise OlgameError("an id has 1 to 200 printable characters")
+    return student
+
+
+def is_hand_in(data: bytes) -> bool:
+    """Whether it was meant as one. A damaged hand-in is still somebody's work."""
+    return bool(re.search(rb"(?im)^(\xef\xbb\xbf)?[ \t]*student[ \t]*=", data))
 
 
 def read_hand_in(data: bytes) -> HandIn:
@@ -34,12 +53,12 @@ def read_hand_in(data: bytes) -> HandIn:
     if not 0 < len(student) <= 200:
         raise OlgameError("student must be an id of 1 to 200 characters")
     games = {
-        name: split_moves(moves) if isinstance(moves, list | str) else None
+        name: moves if isinstance(moves, list | str) else None
         for name, moves in written.games.items()
     }
     return HandIn(student, str(written.pack).strip(), games)
 
 
-def hand_in_text(student: str, pack: str, games: Mapping[str, Sequence[str]]) -> str:
+def hand_in_text(student: str, pack: str, games: Mapping[str, Moves]) -> str:
     head = {"format": FORMAT, "student": student.strip(), **({"pack": pack} if pack else {})}
-    return tomli_w.dumps({**head, "games": {name: list(moves) for name, moves in games.items()}})
+    return tomli_w.dumps({**head, "games": games})

@@ -1,7 +1,10 @@
 """Packs: a folder or zip of puzzles. The campaign is the built-in one."""
 
 import os
+import re
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,13 +13,16 @@ from msgspec import Struct, field
 from olgame.core import limits
 from olgame.core.errors import OlgameError, located, quoted, unknown
 from olgame.files.archive import Member, is_archive, members
-from olgame.files.puzzle_reader import NO_OVERRIDE, Override, PuzzleFile, load_puzzle, read_puzzle
+from olgame.files.exercise_file import ExerciseFile, load_exercise, read_exercise
+from olgame.files.puzzle_reader import NO_OVERRIDE, Override
 from olgame.files.toml import FORMAT, read_toml
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 READY_PACKS = ("workshop", "homework")
 MANIFEST = "pack.toml"
 HAND_IN_SUFFIX = ".handin.toml"  # a student may well save theirs inside the pack's folder
+_COPY_SUFFIX = re.compile(r" ?\(\d+\)$")  # what a browser adds to a second download
+_CHAPTER_DEPTH = 3  # how far above a file its pack.toml is looked for
 
 
 class _Manifest(Struct):
@@ -30,7 +36,7 @@ class _Manifest(Struct):
 class Entry(NamedTuple):
     chapter: str  # its title, or "" outside any chapter
     number: str  # such as "3.2"
-    source: PuzzleFile
+    source: ExerciseFile
 
 
 class BadFile(NamedTuple):
@@ -48,12 +54,20 @@ class Pack:
     bad_files: list[BadFile]
 
     @property
-    def sources(self) -> list[PuzzleFile]:
+    def sources(self) -> list[ExerciseFile]:
         return [entry.source for entry in self.entries]
 
     @property
     def name(self) -> str:
-        return self.id or self.path.resolve().stem
+        return self.id or _COPY_SUFFIX.sub("", self.file_name) or self.file_name
+
+    @property
+    def file_name(self) -> str:
+        return self.path.resolve().stem
+
+    @cached_property
+    def built_in(self) -> bool:
+        return self.path.resolve() == campaign_path().resolve()
 
     def require_sound(self) -> None:
         if self.bad_files:
@@ -94,7 +108,7 @@ def _without_root(found: list[Member]) -> list[Member]:
 
 def _read_pack(path: Path, found: list[Member], override: Override) -> Pack:
     manifest = _Manifest()
-    sources: dict[str, tuple[str, PuzzleFile]] = {}
+    sources: dict[str, tuple[str, ExerciseFile]] = {}
     bad_files = []
     for member in found:
         name, file = member.name.lower(), str(path / member.name.lstrip("/"))
@@ -104,10 +118,10 @@ def _read_pack(path: Path, found: list[Member], override: Override) -> Pack:
         elif name.endswith(".toml") and not name.endswith(HAND_IN_SUFFIX):
             try:
                 data = member.read(limits.PUZZLE_BYTES, "a puzzle file")
-                source = read_puzzle(data, file, member.name[: -len(".toml")], override)
-                if twin := sources.get(source.puzzle.id):
-                    raise OlgameError(f"{twin[1].file} has the id {quoted(source.puzzle.id)} too")
-                sources[source.puzzle.id] = member.name.rpartition("/")[0], source
+                source = read_exercise(data, file, member.name[: -len(".toml")], override)
+                if twin := sources.get(source.exercise.id):
+                    raise OlgameError(f"{twin[1].file} has the id {quoted(source.exercise.id)} too")
+                sources[source.exercise.id] = member.name.rpartition("/")[0], source
             except OlgameError as error:
                 bad_files.append(BadFile(file, error.at(file)))
     if not sources and not bad_files:
@@ -125,19 +139,31 @@ def _read_pack(path: Path, found: list[Member], override: Override) -> Pack:
     return Pack(path, str(manifest.id).strip(), title, manifest.hints, entries, bad_files)
 
 
-def find_puzzle(name: str, override: Override = NO_OVERRIDE) -> tuple[PuzzleFile, Pack | None]:
+def find_exercise(name: str, override: Override = NO_OVERRIDE) -> tuple[ExerciseFile, Pack | None]:
     """A file, or else a built-in puzzle by its id, part of its id or number, with its pack."""
     if os.path.exists(name) or name.lower().endswith(".toml") or Path(name).name != name:  # noqa: PTH110
         if is_archive(Path(name)):
             raise OlgameError(f"{name}: this is a pack; name a puzzle file")
-        return load_puzzle(Path(name), override), None
+        return load_exercise(Path(name), override), None
     campaign, wanted = load_pack(), name.lower()
-    by_id = {source.puzzle.id: source for source in campaign.sources}
-    exact = [e.source for e in campaign.entries if wanted in (e.source.puzzle.id, e.number)]
+    by_id = {source.exercise.id: source for source in campaign.sources}
+    exact = [e.source for e in campaign.entries if wanted in (e.source.exercise.id, e.number)]
     matches = exact or [source for key, source in by_id.items() if wanted in key]
     if not matches:
         raise unknown("file or built-in puzzle", name, by_id)
     if len(matches) > 1:
-        ids = ", ".join(source.puzzle.id for source in matches[:6])
+        ids = ", ".join(source.exercise.id for source in matches[:6])
         raise OlgameError(f"{quoted(name)} could be {ids}{', ...' if len(matches) > 6 else ''}")
-    return (load_puzzle(Path(matches[0].file), override) if override else matches[0]), campaign
+    return (load_exercise(Path(matches[0].file), override) if override else matches[0]), campaign
+
+
+def enclosing_pack(path: Path) -> tuple[Pack, int] | None:
+    """The pack that this file is an exercise of, and its index there."""
+    for folder in path.resolve().parents[:_CHAPTER_DEPTH]:
+        with suppress(OlgameError, OSError):
+            if any(each.name.lower() == MANIFEST for each in folder.iterdir()):
+                pack = load_pack(folder)
+                for index, source in enumerate(pack.sources):
+                    if path.samefile(source.file):
+                        return pack, index
+    return None

@@ -1,159 +1,99 @@
-"""Progress: for each puzzle, its best game and its unfinished one, as ordinary scenarios.
+"""One player's records for one pack, and the folders of the store in which they are found."""
 
-Nothing is locked and no file is shared. A better game goes into a new file, and only then are
-worse ones removed, so neither a kill nor a second copy of olgame can lose the best.
-"""
-
-import os
-import shutil
 from contextlib import suppress
-from pathlib import Path
+from functools import cached_property
+from pathlib import Path, PurePath
 
-import platformdirs
-
-from olgame.core.bounds import TOLERANCE
-from olgame.core.errors import OlgameError, located
-from olgame.core.game import Game
-from olgame.core.puzzle import Puzzle
-from olgame.core.session import Session
-from olgame.files.disk import digest, safe_name, unused_path, write_whole
+from olgame.core.errors import OlgameError
+from olgame.files.disk import digest, safe_name
+from olgame.files.exercise_file import ExerciseFile
 from olgame.files.hand_in import student_key
-from olgame.files.pack import Pack, campaign_path
-from olgame.files.puzzle_reader import load_puzzle
-from olgame.files.puzzle_writer import same_game, scenario_text
+from olgame.files.pack import Pack
+from olgame.files.record import Record
+from olgame.files.store import Store
 
-_UNFINISHED = "unfinished.toml"
-
-
-def data_folder() -> Path:
-    chosen = os.environ.get("OLGAME_HOME")
-    return Path(chosen) if chosen else platformdirs.user_data_path("olgame", appauthor=False)
-
-
-class Record:
-    """What is kept of one puzzle. Its stars come from replaying the moves."""
-
-    def __init__(self, folder: Path, puzzle: Puzzle) -> None:
-        self.folder, self.puzzle = folder, puzzle
-        self.problems: list[str] = []
-        self.spares_unfinished = False
-        self._stored: dict[Path, Game] = {}
-        self._foreign: set[Path] = set()  # damaged, or from another version of the puzzle
-        with suppress(OSError):
-            for path in sorted(folder.glob("*.toml")):
-                self._load(path)
-
-    @property
-    def best(self) -> Game | None:
-        return max(self._stored.values(), key=lambda g: (g.score, -g.rounds_played), default=None)
-
-    @property
-    def stars(self) -> int:
-        return self.puzzle.stars(self.best.score) if self.best else 0
-
-    @property
-    def unfinished(self) -> Game | None:
-        return self._stored.get(self.folder / _UNFINISHED)
-
-    @property
-    def last_played(self) -> float:
-        try:
-            return self.folder.stat().st_mtime if self._stored else 0
-        except OSError:
-            return 0
-
-    def keep(self, session: Session) -> None:
-        self.keep_best(session.best)
-        if self.spares_unfinished:
-            return
-        path = self.folder / _UNFINISHED
-        if session.place and not session.finished:
-            if path in self._foreign:
-                with located(path), suppress(FileNotFoundError):
-                    path.rename(unused_path(self.folder, "set-aside", ".txt"))
-                self._foreign.remove(path)
-            write_whole(path, scenario_text(session.game, expect=False))
-            self._stored[path] = session.game
-        elif path in self._stored:
-            self._remove(path)
-
-    def keep_best(self, game: Game) -> None:
-        bests = {path: kept for path, kept in self._stored.items() if path.name != _UNFINISHED}
-        if game.score <= max((kept.score for kept in bests.values()), default=0) + TOLERANCE:
-            return
-        text = scenario_text(game, expect=False)
-        path = self.folder / f"best-{digest(text)}.toml"
-        write_whole(path, text, durable=True)
-        for worse in bests:
-            self._remove(worse)
-        self._stored[path] = game
-        self._foreign.discard(path)
-
-    def _remove(self, path: Path) -> None:
-        with located(path):
-            path.unlink(missing_ok=True)
-        del self._stored[path]
-
-    def _load(self, path: Path) -> None:
-        try:
-            saved = load_puzzle(path)
-            with located(path):
-                if not same_game(saved.puzzle, self.puzzle):
-                    raise OlgameError("the puzzle has changed since this game")
-                self._stored[path] = Game(self.puzzle).play(*saved.moves)
-        except OlgameError as error:
-            if path.exists():  # otherwise another copy of olgame has just bettered it
-                self._foreign.add(path)
-                self.problems.append(f"A saved game is kept but not counted. {error}")
+_FILES = "progress/files"  # for exercises that were played outside any pack
 
 
 class Progress:
-    """One player's records for one pack."""
+    def __init__(self, store: Store, pack: Pack, student: str | None = None) -> None:
+        self.store, self.pack, self.student = store, pack, student
+        self._player = _student_folder(student) or "player"
+        self._shelf = "campaign" if pack.built_in else _shelf(pack.name)
+        self._records: dict[int, Record] = {}
 
-    def __init__(self, pack: Pack, student: str | None = None) -> None:
-        self.pack, self.student = pack, student
-        self.built_in = pack.path.resolve() == campaign_path().resolve()
-        shelf = "campaign" if self.built_in else f"pack-{safe_name(pack.name)}"
-        player = f"student-{safe_name(student_key(student))}" if student else "player"
-        self.folder = data_folder() / "progress" / shelf / player
-        self._records: dict[str, Record] = {}
-
-    def record(self, puzzle: Puzzle) -> Record:
-        if puzzle.id not in self._records:
-            self._records[puzzle.id] = Record(self.folder / safe_name(puzzle.id), puzzle)
-        return self._records[puzzle.id]
+    def record(self, index: int) -> Record:
+        if index not in self._records:
+            source = self.pack.entries[index].source
+            exercise = source.exercise_for(self.student)
+            own, *others = (f"{folder}/{safe_name(exercise.id)}" for folder in self._folders)
+            others += self._played_alone(source)
+            self._records[index] = Record(self.store, own, exercise, others)
+        return self._records[index]
 
     @property
     def records(self) -> list[Record]:
-        return [self.record(source.puzzle_for(self.student)) for source in self.pack.sources]
-
-    def reload(self) -> None:
-        self._records.clear()
+        return [self.record(index) for index in range(len(self.pack.entries))]
 
     def reset(self) -> None:
-        with located(self.folder), suppress(FileNotFoundError):
-            shutil.rmtree(self.folder)
-        self.reload()
+        for record in self.records:
+            record.erase()
+        for folder in self._folders:
+            self.store.delete(folder)
+        self._records.clear()
+
+    def mark_shelf(self) -> None:
+        """A pack with no id is known by its name. This lets a copy with another name find it."""
+        if not self.pack.id and not self.pack.built_in:
+            with suppress(OlgameError):  # the first move will report a store that fails
+                self.store.write(f"progress/{self._shelf}/{self._contents_mark}", "")
+
+    @cached_property
+    def _contents_mark(self) -> str:
+        contents = [(source.exercise.id, source.exercise.essence) for source in self.pack.sources]
+        return f"contents-{digest(repr(contents))}.txt"
+
+    @cached_property
+    def _folders(self) -> list[str]:
+        """This player's folder on the pack's own shelf, and then on those of its copies."""
+        shelves = [self._shelf]
+        if not self.pack.id and not self.pack.built_in:
+            name = self.pack.name
+            copies = [self.pack.file_name, *(f"{name} ({number})" for number in range(1, 10))]
+            for shelf in set(self.store.names("progress")) - {self._shelf}:
+                marked = self._contents_mark in self.store.names(f"progress/{shelf}")
+                if marked or shelf in map(_shelf, copies):
+                    shelves.append(shelf)
+        return [f"progress/{shelf}/{self._player}" for shelf in shelves]
+
+    @cached_property
+    def _loose_folders(self) -> dict[str, list[str]]:
+        by_stem: dict[str, list[str]] = {}
+        for name in self.store.names(_FILES):
+            by_stem.setdefault(name.rpartition("-")[0], []).append(f"{_FILES}/{name}")
+        return by_stem
+
+    def _played_alone(self, source: ExerciseFile) -> list[str]:
+        """Where its games are if its file was taken out of the pack and played by itself."""
+        if not self._loose_folders:
+            return []
+        folders = self._loose_folders.get(safe_name(PurePath(source.file).stem), [])
+        return [f"{folder}/{self._player}" for folder in folders] if self.student else folders
 
 
-def file_record(path: Path, puzzle: Puzzle) -> Record:
-    """The record of a puzzle file that is played outside any pack."""
-    name = f"{safe_name(path.stem)}-{digest(str(path.resolve()))}"
-    return Record(data_folder() / "progress" / "files" / name, puzzle)
+def file_record(store: Store, source: ExerciseFile, student: str | None = None) -> Record:
+    """The record of a file that is played outside any pack."""
+    path, exercise = Path(source.file), source.exercise_for(student)
+    folder = f"{_FILES}/{safe_name(path.stem)}-{digest(str(path.resolve()))}"
+    if not student:
+        return Record(store, folder, exercise)
+    # Release 1.0 kept a file's games in one folder, whoever played them.
+    return Record(store, f"{folder}/{_student_folder(student)}", exercise, [folder])
 
 
-class LooseGame:
-    """Keeps a game that counts for no progress, such as a sandbox's, while it is unfinished."""
+def _shelf(pack_name: str) -> str:
+    return f"pack-{safe_name(pack_name)}"
 
-    def __init__(self) -> None:
-        self.path: Path | None = None
 
-    def keep(self, session: Session) -> None:
-        if session.place and not session.finished:
-            name = safe_name(session.puzzle.id or "game")
-            self.path = self.path or unused_path(data_folder() / "games", name)
-            write_whole(self.path, scenario_text(session.game, expect=False))
-        elif self.path:
-            with located(self.path):
-                self.path.unlink(missing_ok=True)
-            self.path = None
+def _student_folder(student: str | None) -> str:
+    return f"student-{safe_name(student_key(student))}" if student else ""

@@ -1,1 +1,1 @@
-"""The perfect adversary: par, review, naive strategies, generation and attack."""
+"""The perfect adversary: par, review, rematch, naive strategies, generation and attack."""

@@ -4,13 +4,15 @@ import time
 from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from itertools import product
 from typing import NamedTuple
 
-from olgame.core.game import Game, learner_state
-from olgame.core.learners.base import Learner, Multiplicative
+from olgame.core.game import Game
+from olgame.core.learner import Learner
 from olgame.core.panels import Free
 from olgame.core.puzzle import Puzzle
+from olgame.core.user_code import stopping_stuck_code
+from olgame.learners.multiplicative import Multiplicative
+from olgame.solver.repeatable import WHERE_STATE_BELONGS, Unrepeatable, require_repeatable
 
 _POSITION_LIMIT = 500_000  # in one round of one panel, which keeps memory under the solver's limit
 
@@ -33,7 +35,8 @@ class _Sweep:
 
     def __init__(self, learner: Learner, experts: int, rounds: int) -> None:
         self.experts, self.depth, self.claimed = experts, 0, False
-        self.games = [Game(Puzzle(learner, Free(experts), rounds=rounds))]
+        self.puzzle = Puzzle(learner, Free(experts), rounds=rounds)
+        self.games = [Game(self.puzzle)]
 
     @property
     def cost(self) -> int:
@@ -43,11 +46,12 @@ class _Sweep:
         """Play every move from every game. It leaves no games if it cannot finish."""
         games, self.games = self.games, []
         reached: dict[Hashable, Game] = {}
+        moves = list(self.puzzle.rules.start().legal_moves())  # with no budget, they never change
         for game in games:
-            for *advice, label in product((0, 1), repeat=self.experts + 1):
+            for move in moves:
                 if time.monotonic() > deadline or len(reached) > _POSITION_LIMIT:
                     return None
-                after = game.play(Free.move(tuple(advice), label))
+                after = game.after(move)
                 position = _position(after)
                 if position not in reached or after.mistakes > reached[position].mistakes:
                     if broken_bound(after) is not None:
@@ -59,10 +63,10 @@ class _Sweep:
 
 
 def _position(game: Game) -> Hashable:
-    state = learner_state(game)
-    if isinstance(game.puzzle.player, Multiplicative):
+    state = game.state
+    if isinstance(game.puzzle.algorithm, Multiplicative):
         return tuple(sorted(game.expert_mistakes))
-    if game.puzzle.player.symmetric:
+    if game.puzzle.algorithm.symmetric:
         return frozenset(Counter(zip(game.expert_mistakes, state, strict=True)).items())
     return game.expert_mistakes, state
 
@@ -75,7 +79,16 @@ def attack(
     progress: Callable[[int, int], None] = lambda experts, rounds: None,
 ) -> Attack:
     deadline = time.monotonic() + time_limit
-    sweeps = [_Sweep(learner, size, rounds) for size in range(1, experts + 1)]
+    with stopping_stuck_code(time_limit):
+        sweeps = [_Sweep(learner, size, rounds) for size in range(1, experts + 1)]
+        for sweep in sweeps:
+            require_repeatable(sweep.puzzle, time_limit / experts)
+        return _shortest_break(sweeps, rounds, deadline, progress)
+
+
+def _shortest_break(
+    sweeps: list[_Sweep], rounds: int, deadline: float, progress: Callable[[int, int], None]
+) -> Attack:
     found: Game | None = None
     # The cheapest step goes first, so that large panels do not starve small ones of depth.
     while waiting := [sweep for sweep in sweeps if sweep.games and sweep.depth < rounds]:
@@ -86,6 +99,8 @@ def attack(
     if found:
         puzzle = replace(found.puzzle, rounds=found.rounds_played)
         found = Game(puzzle).play(*found.moves)
+        if broken_bound(found) is None:
+            raise Unrepeatable(f"the same game ended in two ways. {WHERE_STATE_BELONGS}")
     return Attack(
         found,
         {sweep.experts: sweep.depth for sweep in sweeps},

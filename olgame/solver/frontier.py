@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from olgame.core.bulk import Bools, Floats, Ints
+from olgame.learners.bulk import Bools, Floats, Ints
 
 
 class Frontier(NamedTuple):

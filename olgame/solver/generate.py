@@ -8,11 +8,11 @@ from typing import NamedTuple
 from olgame.core.bounds import TOLERANCE
 from olgame.core.errors import IllegalMove
 from olgame.core.game import Game, after_each
-from olgame.core.learners import make_learner
 from olgame.core.panels import Table
 from olgame.core.puzzle import Puzzle
+from olgame.learners import make_learner
+from olgame.solver.difficulty import DIFFICULTIES, LEVELS, Level
 from olgame.solver.naive import naive_scores, random_play
-from olgame.solver.recipes import DIFFICULTIES, RECIPES, Recipe
 from olgame.solver.search import search
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo")
@@ -33,20 +33,20 @@ def generate(learner: str, difficulty: str, seed: int) -> Iterator[Puzzle]:
     The labels that win one variant do not win another, for as long as there are enough label
     sequences to go round. After that they differ from the most recent variants.
     """
-    recipe = RECIPES[learner][DIFFICULTIES.index(difficulty)]
+    level = LEVELS[learner][DIFFICULTIES.index(difficulty)]
     generator = random.Random(f"{learner}/{difficulty}/{seed}")
-    template = _template(learner, difficulty, seed, recipe)
+    template = _template(learner, difficulty, seed, level)
     first = None
     while first is None:
-        first = _worth_playing(template, _draw(recipe, generator), recipe)
+        first = _worth_playing(template, _draw(level, generator), level)
     yield first.puzzle
 
     rivals, tables, refused = [first], [first.bits], 0
     while True:
         # Fresh tables all but never share an expected score, so those are disguised instead.
-        randomized = template.player.randomized
-        bits = _disguise(first.bits, generator) if randomized else _draw(recipe, generator)
-        find = _worth_playing(first.puzzle, bits, recipe)
+        randomized = template.algorithm.randomized
+        bits = _disguise(first.bits, generator) if randomized else _draw(level, generator)
+        find = _worth_playing(first.puzzle, bits, level)
         if find is None or (bits in tables and rivals):
             continue
         if any(_wins(rival, find) or _wins(find, rival) for rival in rivals):
@@ -63,12 +63,12 @@ def new_puzzle(learner: str, difficulty: str, seed: int) -> Puzzle:
     return next(generate(learner, difficulty, seed))
 
 
-def _template(learner: str, difficulty: str, seed: int, recipe: Recipe) -> Puzzle:
+def _template(learner: str, difficulty: str, seed: int, level: Level) -> Puzzle:
     return Puzzle(
         make_learner(learner),
-        Table(["0" * recipe.experts] * recipe.rounds),
-        budget=recipe.budget,
-        score=recipe.score,
+        Table(["0" * level.experts] * level.rounds),
+        budget=level.budget,
+        score=level.score,
         id=f"{learner}-{difficulty}-{seed}",
         title=f"{difficulty.capitalize()} table {seed}",
         brief="The forecasters have filed every forecast in advance, and you choose what "
@@ -76,13 +76,13 @@ def _template(learner: str, difficulty: str, seed: int, recipe: Recipe) -> Puzzl
     )
 
 
-def _draw(recipe: Recipe, generator: random.Random) -> Bits:
+def _draw(level: Level, generator: random.Random) -> Bits:
     """Rows on which the experts disagree, some evenly and some lopsidedly."""
     rows: Bits = []
-    while len(rows) < recipe.rounds:
+    while len(rows) < level.rounds:
         lean = 0.15 + 0.7 * generator.random()
-        row = [int(generator.random() < lean) for _ in range(recipe.experts)]
-        if 0 < sum(row) < recipe.experts:
+        row = [int(generator.random() < lean) for _ in range(level.experts)]
+        if 0 < sum(row) < level.experts:
             rows.append(row)
     return rows
 
@@ -94,15 +94,15 @@ def _disguise(bits: Bits, generator: random.Random) -> Bits:
     return [[row[i] ^ flip for i in order] for row, flip in zip(bits, flips, strict=True)]
 
 
-def _worth_playing(template: Puzzle, bits: Bits, recipe: Recipe) -> _Find | None:
-    puzzle = replace(template, panel=Table(bits, NAMES[: recipe.experts]))
+def _worth_playing(template: Puzzle, bits: Bits, level: Level) -> _Find | None:
+    puzzle = replace(template, panel=Table(bits, NAMES[: level.experts]))
     solution = search(Game(puzzle))
     par = solution.best
-    if par < recipe.least_par or abs(par - (template.par or par)) > TOLERANCE:
+    if par < level.least_par or abs(par - (template.par or par)) > TOLERANCE:
         return None
     if any(score >= par - TOLERANCE for _, score in naive_scores(puzzle)):
         return None
-    if random_play(puzzle, par).wins > recipe.luck:
+    if random_play(puzzle, par).wins > level.luck:
         return None
     return _Find(bits, puzzle.with_par(par), solution.moves)
 

@@ -22,6 +22,12 @@ class Solution:
     def par(self) -> float | None:
         return self.best if self.exact else None
 
+    def uninterrupted(self) -> "Solution":
+        """For one step of a larger job, which Ctrl+C should end as a whole."""
+        if self.interrupted:
+            raise KeyboardInterrupt
+        return self
+
 
 class Verdict(NamedTuple):
     move: str
@@ -51,3 +57,10 @@ class Outlook(NamedTuple):
     within_reach: bool | None  # None if the solver could not tell in time
     slip: int | None  # the round that put the goal out of reach
     move: str  # the best move now, or the one that should have been played in that round
+
+
+class Naive(NamedTuple):
+    """What playing without thought earns."""
+
+    scores: dict[str, float]  # by strategy
+    random_wins: float  # the share of random games that reach the goal

@@ -8,20 +8,23 @@ from functools import cache
 from olgame.core.bounds import TOLERANCE
 from olgame.core.game import Game, after_each
 from olgame.core.puzzle import Puzzle
+from olgame.solver.repeatable import require_repeatable
 from olgame.solver.results import STOP, TIME_LIMIT, Outlook, Review, Solution, Verdict
 from olgame.solver.search import search
 
 
 def review(puzzle: Puzzle, moves: Sequence[str], time_limit: float = TIME_LIMIT) -> Review:
-    games = [Game(puzzle), *after_each(Game(puzzle), moves)]
-    plans = list(_plans(games, time_limit))
+    require_repeatable(puzzle, time_limit)
+    start = Game(puzzle)
+    moves = start.play(*moves).moves  # as the solver writes them
+    plans = list(_plans(start, moves, time_limit))
     for index in reversed(range(len(moves))):
         # Where a search was cut short, the game itself may show a better way.
         plan, later = plans[index], plans[index + 1]
         if later.best > plan.best + TOLERANCE:
             plans[index] = Solution(later.best, (moves[index], *later.moves), plan.upper)
     verdicts = []
-    for move, before, after in zip(games[-1].moves, plans, plans[1:], strict=False):
+    for move, before, after in zip(moves, plans, plans[1:], strict=False):
         lost = before.best - after.best
         proved = before.exact and after.exact
         if lost > TOLERANCE:
@@ -31,16 +34,16 @@ def review(puzzle: Puzzle, moves: Sequence[str], time_limit: float = TIME_LIMIT)
     return Review(plans[0], verdicts, plans[-1])
 
 
-def _plans(games: list[Game], time_limit: float) -> Iterator[Solution]:
+def _plans(start: Game, moves: Sequence[str], time_limit: float) -> Iterator[Solution]:
     """The best way on from each position."""
     deadline = time.monotonic() + time_limit
 
     def half_the_time_left() -> float:
         return (deadline - time.monotonic()) / 2
 
-    yield (plan := search(games[0], half_the_time_left()))
-    for game in games[1:]:
-        if game.last_round and plan.moves[:1] == (game.last_round.move,):
+    yield (plan := search(start, half_the_time_left()))
+    for move, game in zip(moves, after_each(start, moves), strict=True):
+        if plan.moves[:1] == (move,):
             plan = Solution(plan.best, plan.moves[1:], plan.upper)
         else:  # no move can raise what is reachable, so the last upper bound still holds
             found = search(game, half_the_time_left(), enough=plan.upper - 1e-9)
@@ -51,15 +54,15 @@ def _plans(games: list[Game], time_limit: float) -> Iterator[Solution]:
 
 def outlook(puzzle: Puzzle, moves: Sequence[str], time_limit: float = 10) -> Outlook:
     """Is the goal still within reach, and by which move? If not, where did it slip?"""
-    games = [Game(puzzle), *after_each(Game(puzzle), moves)]
-    goal = search(games[0], time_limit).best if puzzle.goal is None else puzzle.goal
+    game = Game(puzzle).play(*moves)
+    goal = search(game.prefix(0), time_limit).best if puzzle.goal is None else puzzle.goal
     enough = goal - TOLERANCE
 
     @cache
     def plan(played: int) -> Solution:
         if puzzle.solution and tuple(moves[:played]) == puzzle.solution[:played]:
             return Solution(goal, puzzle.solution[played:], goal)
-        return search(games[played], time_limit, enough)
+        return search(game.prefix(played), time_limit, enough)
 
     now = plan(len(moves))
     if now.best >= enough or now.upper >= enough:

@@ -12,15 +12,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from olgame.core.bulk import Floats, Ints
 from olgame.core.errors import located
 from olgame.core.game import Game
 from olgame.core.limits import MEGABYTE
-from olgame.core.panels import Table
+from olgame.core.user_code import stopping_stuck_code
+from olgame.learners.bulk import Floats, Ints
 from olgame.solver.ceiling import ceiling
+from olgame.solver.encoding import Stop, encoding_for, fewest
 from olgame.solver.frontier import Frontier, Trail, joined
-from olgame.solver.models import fewest, model_for
-from olgame.solver.options import Block, Options
+from olgame.solver.offers import Block, Offers
+from olgame.solver.repeatable import require_repeatable
 from olgame.solver.results import TIME_LIMIT, Solution
 
 _ROUNDING = 1e-10
@@ -39,19 +40,17 @@ def solve(
     progress: Progress | None = None,
 ) -> Solution:
     """The best way to go on from `game`. It stops early at a score of `enough`, or on Ctrl+C."""
-    return _Search(game, time_limit, enough, progress).run()
+    deadline = time.monotonic() + time_limit
+    if game.algorithm.built_in:
+        return _Search(game, deadline, enough, progress).run()
+    require_repeatable(game.puzzle, time_limit)
+    with stopping_stuck_code(deadline - time.monotonic()):
+        return _Search(game, deadline, enough, progress).run()
 
 
 def search(game: Game, time_limit: float = TIME_LIMIT, enough: float = math.inf) -> Solution:
     """`solve` as one step of a larger job, which Ctrl+C should end as a whole."""
-    solution = solve(game, time_limit, enough)
-    if solution.interrupted:
-        raise KeyboardInterrupt
-    return solution
-
-
-class _Stop(Exception):
-    """Out of time or memory, or there is nothing left to find."""
+    return solve(game, time_limit, enough).uninterrupted()
 
 
 class _Node(NamedTuple):
@@ -63,47 +62,47 @@ class _Node(NamedTuple):
 
 class _Search:
     def __init__(
-        self, game: Game, time_limit: float, enough: float, progress: Progress | None
+        self, game: Game, deadline: float, enough: float, progress: Progress | None
     ) -> None:
-        self.deadline = time.monotonic() + time_limit
+        self.deadline = deadline
         self.game, self.puzzle, self.enough, self.progress = game, game.puzzle, enough, progress
-        self.model = model_for(game.puzzle)
-        self.options = Options(self.model)
+        self.encoding = encoding_for(game.puzzle, deadline)
+        self.offers = Offers(self.encoding)
         self.best: tuple[float, Trail | None, int] = (game.score, None, 0)
         self.upper = ceiling(game)
         self.width: int | None = None  # of the beam; None searches everything
         self.dropped = -math.inf  # the most that anything outside the beam could score
-        self.position_memory = 3 * self.model.experts + 32
+        self.position_memory = 3 * self.encoding.experts + 32
         self.seen: dict[bytes, tuple[int, float]] = {}
 
     def run(self) -> Solution:
         interrupted = False
         try:
             self._prove()
-        except _Stop:
+        except Stop:
             pass
         except KeyboardInterrupt:
             interrupted = True
         _, trail, index = self.best
         game = self.game
         for choice, label in trail.steps(index) if trail else ():
-            game = game.play(self.options.move(game, choice, label))
+            game = game.after(self.offers.move(game, choice, label))
         upper = game.score if self.upper <= game.score + 10 * _ROUNDING else self.upper
         upper = int(upper) if upper == int(upper) else upper
         return Solution(game.score, (*game.moves[self.game.rounds_played :],), upper, interrupted)
 
     def _prove(self) -> None:
-        cells = self.options.typical_count * self.model.experts
-        width = max(1, min(64, self.model.block_cells // (50 * cells)))
-        while width * cells <= 4 * self.model.block_cells or width == 1:
+        cells = self.offers.typical_count * self.encoding.experts
+        width = max(1, min(64, self.encoding.block_cells // (50 * cells)))
+        while width * cells <= 4 * self.encoding.block_cells or width == 1:
             self._search(width)
             width *= 16
         self._search(None)
 
     def _root(self) -> Frontier:
-        rows = self.model.root(self.game)
+        rows = self.encoding.root(self.game)
         score, nothing = np.array([float(self.game.score)]), np.zeros(1, np.int8)
-        mistakes = rows[:, : self.model.experts]
+        mistakes = rows[:, : self.encoding.experts]
         upper, promise = self._outlook(mistakes, fewest(mistakes), score, self.game.rounds_played)
         self.upper = min(self.upper, float(upper[0]))
         return Frontier(rows, score, upper, promise, nothing, nothing, nothing)
@@ -112,7 +111,7 @@ class _Search:
         """One pass: depth first through frontiers, with an explicit stack for long games."""
         root = self._root()
         self._check()
-        self.width, self.dropped, self.options.sampled = width, -math.inf, False
+        self.width, self.dropped, self.offers.sampled = width, -math.inf, False
         self.seen = {}
         stack = [self._children(_Node(root, None, self.game.rounds_played, whole=True))]
         while stack:
@@ -120,11 +119,11 @@ class _Search:
             if node is None or node.whole:  # a whole round has no siblings to come back for
                 stack.pop()
             if node is not None:
-                if node.whole and self.model.memory > _KEPT_MEMORY // 2:
-                    self.model.keep_only(node.frontier.rows)
+                if node.whole and self.encoding.memory > _KEPT_MEMORY // 2:
+                    self.encoding.keep_only(node.frontier.rows)
                     self.seen = {}
                 stack.append(self._children(node))
-        if not self.options.sampled:
+        if not self.offers.sampled:
             self.upper = min(self.upper, max(self.best[0], self.dropped))
 
     def _children(self, node: _Node) -> Iterator[_Node]:
@@ -134,8 +133,8 @@ class _Search:
         whole = node.whole
         gathered: list[Frontier] = []
         count = merged_count = 0
-        sample = self.width and max(64, self.model.block_cells // (4 * self.model.experts))
-        for block in self.options.blocks(node.frontier.rows, node.played, sample):
+        sample = self.width and max(64, self.encoding.block_cells // (4 * self.encoding.experts))
+        for block in self.offers.blocks(node.frontier.rows, node.played, sample):
             self._check(node.trail)
             if found := self._expand(node, block):
                 gathered.append(found)
@@ -154,23 +153,23 @@ class _Search:
 
     def _expand(self, node: _Node, block: Block) -> Frontier | None:
         """Play every move of the block. A property test holds this to the rules in `Game`."""
-        model, played = self.model, node.played
+        encoding, played = self.encoding, node.played
         rows = node.frontier.rows.take(block.parents, axis=0)
-        before, options = rows[:, : model.experts], len(block.advice)
+        before, options = rows[:, : encoding.experts], len(block.advice)
         with located(f"round {played + 1}"):
-            p_one = model.predict(rows, block.advice, played + 1)
+            p_one = encoding.predict(rows, block.advice, played + 1)
         if self.puzzle.peek:
             p_one = (self.puzzle.coins[played] < p_one).astype(np.float64)
 
         # Axes: parent, advice, label.
         score = node.frontier.score[block.parents, None, None] + np.abs(p_one[..., None] - _LABELS)
         wrong = block.advice[:, None, :] != _LABELS[:, None]
-        mistakes = (before[:, None, None, :] + wrong).reshape(-1, model.experts)
+        mistakes = (before[:, None, None, :] + wrong).reshape(-1, encoding.experts)
         score, best = score.ravel(), fewest(mistakes)
         if self.puzzle.score == "regret":
             score -= best - np.repeat(fewest(before), 2 * options)
-        if model.budget is not None:
-            score[best > model.budget] = -math.inf
+        if encoding.budget is not None:
+            score[best > encoding.budget] = -math.inf
 
         def trace(indices: Ints) -> tuple[Ints, Ints, Ints]:
             parent, option = np.divmod(indices >> 1, options)
@@ -188,7 +187,7 @@ class _Search:
             return None
         parent, option, label = trace(keep)
         with located(f"round {played + 1}"):
-            children = model.advance(
+            children = encoding.advance(
                 mistakes.take(keep, axis=0), lambda: (rows[parent], block.advice[option], label)
             )
         steps = block.parents[parent], block.choices[option], label
@@ -198,8 +197,8 @@ class _Search:
         self, mistakes: Ints, best: Ints, score: Floats, played: int
     ) -> tuple[Floats, Floats]:
         """For each position: the most that it can lead to, and a guess at its promise."""
-        rounds_left, budget = self.puzzle.rounds - played, self.model.budget
-        room = self.model.room(mistakes, best)
+        rounds_left, budget = self.puzzle.rounds - played, self.encoding.budget
+        room = self.encoding.room(mistakes, best)
         if room is not None:
             reach = np.minimum(room, rounds_left)
             return score + np.floor(reach), 1.002 * score + reach + 0.001 * room
@@ -227,12 +226,8 @@ class _Search:
         if not frontier.size:
             return
         played = node.played + 1
-        # On a table a position cannot come again in a later round.
-        recurs = self.model.timeless and not isinstance(self.puzzle.panel, Table)
-        if (
-            recurs
-            and (len(self.seen) + frontier.size) * (self.position_memory + 200) < _KEPT_MEMORY
-        ):
+        seen_memory = (len(self.seen) + frontier.size) * (self.position_memory + 200)
+        if self.encoding.timeless and seen_memory < _KEPT_MEMORY:
             for row, score in zip(frontier.rows, frontier.score.tolist(), strict=True):
                 self.seen[row.tobytes()] = played, score
         if frontier.size <= size:
@@ -247,6 +242,6 @@ class _Search:
         if self.progress:
             self.progress(self.best[0], self.upper)
         done = self.best[0] >= min(self.upper - _ROUNDING, self.enough)
-        memory = max(self.model.memory, trail.memory if trail else 0)
+        memory = max(self.encoding.memory, trail.memory if trail else 0)
         if done or memory > _KEPT_MEMORY or time.monotonic() > self.deadline:
-            raise _Stop
+            raise Stop

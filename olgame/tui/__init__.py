@@ -1,1 +1,1 @@
-"""The app. It draws, and decides no rule. Only `app`, `screens` and `widgets` load Textual."""
+"""The app: a view of the play layer, made of Textual's widgets."""

@@ -1,65 +1,118 @@
-"""The app: it opens the first screen, and makes sure that leaving loses nothing."""
+"""The app: it opens the first screen, routes the keys, and loses nothing on leaving."""
 
+import asyncio
 import os
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
-from textual.app import App
+from textual import events
+from textual.app import App, SystemCommand
+from textual.filter import ANSIToTruecolor, LineFilter
+from textual.screen import Screen
 
-from olgame.core.session import Session
-from olgame.files.progress import Progress
+from olgame.play.course import Course
+from olgame.play.replies import Note
+from olgame.play.session import Session
 from olgame.tui import palette
-from olgame.tui.screens.base import Page
-from olgame.tui.screens.home import HomeScreen
+from olgame.tui.screens.base import BaseScreen
 from olgame.tui.screens.play import PlayScreen
-from olgame.tui.screens.watch import WatchScreen
-from olgame.tui.sitting import Sitting
+
+SCREENS_BY_KIND: dict[str, Callable[..., BaseScreen]] = {"adversary": PlayScreen}
 
 
 class OlgameApp(App[None]):
-    """Opens a pack's home screen, a sitting to play, or a session to watch."""
-
     TITLE = "olgame"
     CSS_PATH = "olgame.tcss"
-    ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, start: Progress | Sitting | Session) -> None:
+    def __init__(
+        self, start: Course | Session[Any], index: int | None = None, watch: bool = False
+    ) -> None:
+        """It opens a pack, perhaps at one of its exercises, or a session to play or to watch."""
         super().__init__()
-        self.start = start
-        self.sittings: list[Sitting] = []
+        self.start, self.start_index, self.watching = start, index, watch
+        self.host = start.host
+        self._events: asyncio.AbstractEventLoop | None = None
+        self._loose: list[Session[Any]] = []  # sessions that no course looks after
         for dark in (True, False):
             self.register_theme(palette.theme(dark))
         self.theme = palette.theme(os.environ.get("OLGAME_THEME", "").lower() != "light").name
 
     def on_mount(self) -> None:
-        start = self.start
-        if isinstance(start, Progress):
-            self.push_screen(HomeScreen(start))
-        elif isinstance(start, Session):
-            self.push_screen(WatchScreen(start), lambda _: self.exit())
-        else:
-            self.push_screen(PlayScreen(start), self._after_first_puzzle)
+        self._events = asyncio.get_running_loop()
+        start, index = self.start, self.start_index
+        if not isinstance(start, Course):
+            if self.watching:
+                from olgame.tui.screens.watch import WatchScreen
 
-    def _after_first_puzzle(self, result: str | None) -> None:
-        start = self.start
-        if isinstance(start, Sitting) and start.progress:
-            following = start.index + 1 if result == "next" and start.has_next else None
-            self.push_screen(HomeScreen(start.progress, following))
-        else:
-            self.exit()
+                self.push_screen(WatchScreen(start))  # type: ignore[arg-type]
+            else:
+                self.play(start, lambda onwards: self.exit())
+        elif index is None or not isinstance(start.greet(), Note):
+            self._go_home(start, index, greet=True)
+        else:  # the list can wait, and would slow the first frame
+            self.play(start.open(index), lambda on: self._go_home(start, index + 1 if on else None))
 
-    def on_play_screen_opened(self, event: PlayScreen.Opened) -> None:
-        if event.sitting not in self.sittings:
-            self.sittings.append(event.sitting)
+    def _go_home(self, course: Course, play: int | None, greet: bool = False) -> None:
+        from olgame.tui.screens.home import HomeScreen
 
-    async def run_action(self, *arguments: Any, **options: Any) -> bool:
-        # A key typed ahead can reach a screen that has been pushed but has no widgets yet.
-        if self.screen_stack and isinstance(self.screen, Page):
-            await self.screen.built.wait()
-        return await super().run_action(*arguments, **options)
+        self.push_screen(HomeScreen(course, play, greet))
+
+    def play(self, session: Session[Any], left: Callable[[bool], None]) -> None:
+        if not session.pack.number and session not in self._loose:
+            self._loose.append(session)
+        self.push_screen(SCREENS_BY_KIND[session.exercise.kind](session, left))
+
+    async def on_event(self, event: events.Event) -> None:
+        """A key's action runs before the next key is looked at, so keys typed ahead keep order.
+
+        Textual would send each one round the focused widget's queues, and the next could overtake.
+        """
+        if isinstance(event, events.Key) and not event.is_forwarded and self.screen_stack:
+            screen = self.screen
+            if isinstance(screen, BaseScreen):
+                await screen.built.wait()
+                key = event.key.lower() if len(event.key) == 1 else event.key  # Caps Lock
+                active = None if screen.takes_text else screen.binding_for(key)
+                if active:
+                    self.app_focus = True
+                    await self.run_action(active.binding.action, active.node)
+                    return
+        await super().on_event(event)
+
+    def refresh_css(self, animate: bool = True) -> None:
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:  # the first screen is about to parse it all anyway
+            self.stylesheet.set_variables(self.get_css_variables())
+
+    def get_line_filters(self) -> list[LineFilter]:
+        """Our colours are all RGB already, and converting them takes a tenth of each frame."""
+        return [
+            each for each in super().get_line_filters() if not isinstance(each, ANSIToTruecolor)
+        ]
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for node, binding, *_ in screen.commands() if isinstance(screen, BaseScreen) else ():
+            if binding.action != "app.command_palette":
+                name = f"{binding.description.capitalize()} ({self.get_key_display(binding)})"
+                yield SystemCommand(
+                    name, binding.tooltip, partial(self.run_action, binding.action, node)
+                )
 
     def action_switch_theme(self) -> None:
         self.theme = palette.theme(not self.current_theme.dark).name
+        for screen in self.screen_stack:
+            if isinstance(screen, BaseScreen):
+                screen.redraw()
+
+    def leave_soon(self, code: int) -> None:
+        """From a signal's handler, which may have interrupted anything."""
+        if self._events is None or self._events.is_closed():
+            raise SystemExit(code)
+        self._events.call_soon_threadsafe(partial(self.exit, return_code=code))
 
     def farewells(self) -> list[str]:
         """Save whatever is unsaved, and say where any game outside the usual place is."""
-        return [note for sitting in self.sittings if (note := sitting.leave())]
+        notes = self.start.leave() if isinstance(self.start, Course) else []
+        return notes + [note for session in self._loose if (note := session.leave())]

@@ -1,9 +1,14 @@
 """The two themes. They are RGB, because an ANSI theme turns black on black under NO_COLOR."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from rich.style import Style
+from textual.content import Content
 from textual.theme import Theme
+
+from olgame.core.words import printable
+from olgame.play.lines import Line
 
 # name: (dark, light)
 _COLOURS = {
@@ -21,39 +26,78 @@ _COLOURS = {
     "learner": ("#cfa2ff", "#7134bd"),
     "bound": ("#5fd7d7", "#00707a"),
     "weight": ("#9db0d6", "#5a6f9c"),
+    "doubt": ("#7d6c3d", "#d9bf86"),
+    "shade": ("#2b281d", "#f7eed2"),
+    "side-zero": ("#1a3050", "#d3e4fa"),
+    "side-one": ("#4a2c1a", "#fbdfc9"),
+}
+# Every other name is a colour of text.
+_STYLES = {
+    "bold": "bold",
+    "now": "on {highlight}",
+    "key": "bold {accent}",
+    "expert": "{good}",
+    "wrong": "underline {bad}",
+    "shade": "on {shade}",
+    "side-zero": "on {side-zero}",
+    "side-one": "on {side-one}",
 }
 
 
-def _colour(name: str, dark: bool) -> str:
-    return _COLOURS[name][not dark]
+@cache
+def _colours(dark: bool) -> dict[str, str]:
+    return {name: pair[not dark] for name, pair in _COLOURS.items()}
 
 
 def theme(dark: bool) -> Theme:
+    colours = _colours(dark)
     return Theme(
         name="olgame-dark" if dark else "olgame-light",
         dark=dark,
-        primary=_colour("zero", dark),
-        secondary=_colour("learner", dark),
-        accent=_colour("accent", dark),
-        warning=_colour("accent", dark),
-        success=_colour("good", dark),
-        error=_colour("bad", dark),
-        foreground=_colour("text", dark),
-        background=_colour("background", dark),
-        surface=_colour("surface", dark),
-        panel=_colour("highlight", dark),
+        primary=colours["zero"],
+        secondary=colours["learner"],
+        accent=colours["accent"],
+        warning=colours["accent"],
+        success=colours["good"],
+        error=colours["bad"],
+        foreground=colours["text"],
+        background=colours["background"],
+        surface=colours["surface"],
+        panel=colours["highlight"],
+        variables={
+            "dim": colours["dim"],
+            "faint": colours["faint"],
+            "footer-background": colours["background"],
+            "footer-description-foreground": colours["dim"],
+            "block-cursor-background": colours["highlight"],
+            "block-cursor-foreground": colours["text"],
+            "block-cursor-blurred-background": colours["highlight"],
+            "scrollbar": colours["faint"],
+            "scrollbar-background": colours["surface"],
+        },
     )
 
 
 @cache
-def style(names: str, dark: bool, base: Style) -> Style:
-    """The style for a span's names, such as "accent bold"."""
-    special = {
-        "bold": Style(bold=True),
-        "now": Style(bgcolor=_colour("highlight", dark)),
-        "key": Style(color=_colour("accent", dark), bold=True),
-        "expert": Style(color=_colour("good", dark)),
-        "wrong": Style(color=_colour("bad", dark), underline=True),
-    }
-    parts = [special.get(name) or Style(color=_colour(name, dark)) for name in names.split()]
-    return Style.chain(base, *parts)
+def _definition(names: str, dark: bool) -> str:
+    """For a span's names, such as "accent bold", in words that Rich and Textual both read."""
+    parts = [_STYLES.get(name, f"{{{name}}}") for name in names.split()]
+    return " ".join(parts).format_map(_colours(dark))
+
+
+@cache
+def style(names: str, dark: bool, base: Style | None = None) -> Style:
+    return (
+        Style.parse(_definition(names, dark) or "none")
+        if base is None
+        else base + style(names, dark)
+    )
+
+
+def content(lines: Sequence[Line], dark: bool) -> Content:
+    """Text for a Textual widget. It is never read as markup, and holds no control characters."""
+    parts: list[str | tuple[str, str]] = []
+    for line in lines:
+        parts += [(printable(span.text), _definition(span.style, dark)) for span in line]
+        parts.append("\n")
+    return Content.assemble(*parts[:-1])

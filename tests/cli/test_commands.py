@@ -61,22 +61,6 @@ def test_review_names_the_better_move(cli, write):
     assert [(r["lost"], r["better"]) for r in rounds] == [(0, None), (0, None), (2, "0")]
 
 
-def test_plain_play_is_ascii_and_earns_stars(cli):
-    text = cli("play survivor --plain", "0 1 u 0 h h h h\ns my game.toml\n0 1 1 1").stdout
-    assert text.isascii()
-    assert "Par is still within reach" in text
-    assert "3 of 3 stars" in text
-    assert cli("replay 'my game.toml' --json").records[0]["moves"] == ["0", "0"]
-    assert [r["id"] for r in cli("list --json").records if r["stars"]] == ["plan-the-survivor"]
-    cli("reset --yes")
-    assert not any(found["stars"] for found in cli("list --json").records)
-
-
-def test_every_built_in_puzzle_is_ascii_in_plain_mode(cli):
-    for found in cli("solve campaign --time-limit 0.5 --json").records:
-        assert cli(f"play {found['id']} --plain", " ".join(["h", *found["moves"]])).stdout.isascii()
-
-
 @pytest.mark.parametrize(
     ("command", "message"),
     [

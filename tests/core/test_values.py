@@ -9,7 +9,7 @@ from pytest import approx
 
 from olgame import Free, Game, IllegalMove, MalformedMove, Pool, Puzzle, make_learner
 from olgame.core.bounds import Tally
-from olgame.core.proof import mistakes_left, squeeze
+from olgame.learners.room import mistakes_left
 from tests.support import table
 
 ROWS = "1110 1001 1000 0101"
@@ -119,9 +119,11 @@ def test_mistakes_left_is_exact_at_equality(experts):
 
 def test_the_squeeze_of_a_known_game():
     game = Game(table("wm", ROWS, budget=2)).play(1, 1, 0, 0)
-    assert [math.exp(part) for part in squeeze(game)] == approx([1 / 2, 3 / 2, 4 * 9 / 16])
-    assert mistakes_left(game) == 6
-    assert Fraction(3, 2) * Fraction(3, 4) ** 7 < Fraction(1, 4)
+    assert [math.exp(part) for part in game.algorithm.squeeze(game.moment)] == approx(
+        [1 / 2, 3 / 2, 4 * 9 / 16]
+    )
+    fitting = [j for j in range(99) if Fraction(3, 2) * Fraction(3, 4) ** j >= Fraction(1, 4)]
+    assert mistakes_left(game) == max(fitting) == 6
 
 
 def test_malformed_and_illegal_moves_differ():

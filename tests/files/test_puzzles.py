@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 import olgame
 from olgame import OlgameError
-from olgame.core.learners import LEARNERS
+from olgame.exercises.adversary import Adversary
 from olgame.files.pack import load_pack
-from olgame.files.puzzle_writer import same_game
+from olgame.learners import LEARNERS
 from tests.support import SURVIVOR, puzzles, random_game
 
 
@@ -22,7 +22,7 @@ def test_a_saved_game_opens_the_same(name, data):
     game = random_game(data.draw, puzzle)[-1]
     olgame.save(game, "game.toml")
     again = olgame.load("game.toml")
-    assert same_game(again.puzzle, puzzle)
+    assert Adversary(again.puzzle).essence == Adversary(puzzle).essence
     assert again.rounds == game.rounds
 
 
@@ -123,10 +123,53 @@ def test_a_zip_reads_like_its_folder(write):
         for name, text in files.items():
             archive.writestr(f"root/{name}", write(f"p/{name}", text).read_text())
     for pack in map(load_pack, (Path("p"), Path("p.zip"))):
-        found = [(e.chapter, e.number, e.source.puzzle.id) for e in pack.entries]
+        found = [(e.chapter, e.number, e.source.exercise.id) for e in pack.entries]
         assert found == [
             ("First", "1.1", "a/2"),
             ("First", "1.2", "a/10"),
             ("b", "2.1", "survivor"),
         ]
         assert (pack.id, [Path(bad.file).name for bad in pack.bad_files]) == ("w9", ["bad.toml"])
+
+
+def test_a_figure_may_be_written_as_a_fraction(cli, write):
+    text = '[learner]\nname = "rwm"\n[panel]\nkind = "table"\nadvice = ["01", "01"]\n'
+    text += '[rules]\npar = "7/6"\n[play]\nmoves = "0 1"\n[expect]\nweights = ["1/2", "0.5"]\n'
+    write("a.toml", f'marks = "5/2"\n{text}mistakes = "7/6"')
+    (found,) = cli("replay a.toml --json").records
+    assert (found["ok"], found["stars"], olgame.load("a.toml").puzzle.marks) == (True, 3, 2.5)
+    write("a.toml", text + 'mistakes = "7/5"')
+    assert "expected 7/5" in cli("replay a.toml", code=1).stderr
+    write("a.toml", text.replace('"7/6"', '"7/0"'))
+    assert "par must be a number such as" in cli("replay a.toml", code=2).stderr
+
+
+@pytest.mark.parametrize("eta", ["1e-100", "1e100"])
+def test_eta_may_be_at_its_limits(eta, cli):
+    (found,) = cli(f"replay 6.7 --moves '0 1' --eta {eta} --json").records
+    assert found["settings"]["eta"] == float(eta)
+    cli(f"replay 6.7 --eta {eta}1", code=2)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "typed", "moves"),
+    [
+        ("2.6", "(0,2):0, (1,5):Theirs 3:0", ["1:0", "2:1", "3:0"]),
+        ("2.5", "AB:1;none:0", ["4:1", "1:0"]),
+        ("named.toml", "big dog:no rain; CAT:1 2:0", ["1:0", "3:1", "2:0"]),
+    ],
+)
+def test_a_pool_move_may_name_its_instance(puzzle, typed, moves, cli, write):
+    panel = 'kind = "pool"\nadvice = ["01", "01", "10"]\ninstances = ["Big dog", "1", "cat"]'
+    text = f'[learner]\nname = "wm"\n[panel]\n{panel}\nlabels = ["no rain", "rain"]\n'
+    write("named.toml", f'{text}[rules]\nrounds = 5\n[play]\nmoves = "big dog:0"')
+    assert cli(f"replay {puzzle} --moves '{typed}' --json").records[0]["moves"] == moves
+    assert f"Round {len(moves)}: " in cli(f"play {puzzle} --plain", f"r\n{typed}").stdout
+    assert olgame.load("named.toml").moves == ["1:0"]
+
+
+def test_a_name_that_two_instances_share_is_refused():
+    pool = olgame.Pool(["01", "10"], instances=["x", "X"])
+    game = olgame.Game(olgame.Puzzle(olgame.make_learner("wm"), pool, rounds=1))
+    with pytest.raises(olgame.MalformedMove, match="2 instances are called"):
+        game.play("x:1")

@@ -62,6 +62,12 @@ def test_commands_answer_as_they_did_on_the_files_that_it_stored(monkeypatch):
     assert Path("again.toml").read_text() == Path("s1.handin.toml").read_text()
 
 
+def test_its_wins_count_as_unaided(cli, monkeypatch):
+    record.unpack(Path())
+    monkeypatch.setenv("OLGAME_HOME", "home")
+    assert [r["id"] for r in cli("list --json").records if r["unaided"]] == ["plan-the-survivor"]
+
+
 @pytest.mark.parametrize("name", ["saved.toml", "april.toml"])
 def test_what_format_1_can_hold_is_written_as_it_was(name):
     game = olgame.load(record.HERE / "stored" / name)

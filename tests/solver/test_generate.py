@@ -4,13 +4,13 @@ import pytest
 from pytest import approx
 
 from olgame import Game, IllegalMove, solve
+from olgame.solver.difficulty import DIFFICULTIES, LEVELS
 from olgame.solver.generate import generate, new_puzzle
 from olgame.solver.naive import naive_scores, random_play
-from olgame.solver.recipes import DIFFICULTIES, RECIPES
 from tests.support import unpruned
 
 
-@pytest.mark.parametrize("learner", RECIPES)
+@pytest.mark.parametrize("learner", LEVELS)
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 def test_new_puzzles_are_seeded_and_need_thought(learner, difficulty):
     puzzle = new_puzzle(learner, difficulty, 7)
@@ -20,7 +20,7 @@ def test_new_puzzles_are_seeded_and_need_thought(learner, difficulty):
     assert random_play(puzzle, puzzle.par).wins <= 0.25
 
 
-@pytest.mark.parametrize("learner", RECIPES)
+@pytest.mark.parametrize("learner", LEVELS)
 def test_variants_share_a_par_but_not_a_solution(learner):
     variants = list(islice(generate(learner, "medium", 3), 5))
     assert [solve(variant).par for variant in variants] == approx([variants[0].par] * 5)

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from olgame import Free, Game, HypothesisClass, Learner, Pool, Puzzle, Table, make_learner
-from olgame.core.learners import LEARNERS
-from olgame.core.learners.majority import WeightedMajority
-from olgame.solver import models, search
+from olgame.learners import LEARNERS
+from olgame.learners.wm import WeightedMajority
+from olgame.solver import encoding, search
 from olgame.solver.naive import naive_scores
 from olgame.solver.review import outlook, review
 from olgame.solver.search import solve
@@ -23,8 +23,8 @@ def cramped(monkeypatch):
     """So little memory that even small puzzles are searched in blocks and pieces."""
     monkeypatch.setattr(search, "_FRONTIER_MEMORY", 300)
     monkeypatch.setattr(search, "_WAITING_MEMORY", 1000)
-    monkeypatch.setattr(models.Model, "block_cells", 40)
-    monkeypatch.setattr(models.WeightModel, "block_cells", 40)
+    monkeypatch.setattr(encoding.Encoding, "block_cells", 40)
+    monkeypatch.setattr(encoding.WeightEncoding, "block_cells", 40)
 
 
 def assert_solves(game):
@@ -52,7 +52,7 @@ def test_par_is_the_same_with_little_memory(name, data, cramped):
 def test_states_of_past_rounds_are_forgotten(name, monkeypatch):
     puzzle = Puzzle(make_learner(name), Free(3), rounds=30, score="regret")
     par = solve(Game(puzzle)).par
-    monkeypatch.setattr(models.Model, "memory", search._KEPT_MEMORY)
+    monkeypatch.setattr(encoding.Encoding, "memory", search._KEPT_MEMORY)
     assert solve(Game(puzzle)).par == par is not None
 
 

@@ -2,20 +2,42 @@
 
 from contextlib import asynccontextmanager
 
-from olgame.core.panels import Free, Pool
-from olgame.files.pack import find_puzzle, load_pack
-from olgame.files.progress import Progress
+from olgame import Puzzle
+from olgame.exercises.adversary import Adversary
+from olgame.files.pack import find_exercise, load_pack
+from olgame.play.course import Course
+from olgame.play.host import InlineJobs, this_computer
+from olgame.play.opening import open_loose
 from olgame.tui.app import OlgameApp
-from olgame.tui.sitting import Sitting
+from olgame.tui.draft import FreeDraft, PoolDraft
+
+
+def host():
+    """Jobs run in this process, which is quicker. test_terminal.py has the real ones."""
+    return this_computer()._replace(jobs=InlineJobs())
+
+
+def course(pack=None, student=None):
+    return Course(host(), load_pack(pack), student)
+
+
+def loose(puzzle, moves=()):
+    return open_loose(host(), Adversary(puzzle), moves)
 
 
 @asynccontextmanager
-async def opened(start=None, size=(80, 24)):
-    """The app on a puzzle's name, on anything that it can open, or on the campaign."""
+async def opened(start=None, size=(80, 24), watch=False):
+    """The app on a puzzle or its name, on anything that it can open, or on the campaign."""
+    index = None
     if isinstance(start, str):
-        start = Sitting.of_source(*find_puzzle(start), None, counts=True, resume=True)
-    async with OlgameApp(start or Progress(load_pack())).run_test(size=size) as pilot:
+        source, pack = find_exercise(start)
+        start, index = Course(host(), pack), pack.sources.index(source)
+    elif isinstance(start, Puzzle):
+        start = loose(start)
+    async with OlgameApp(start or course(), index, watch).run_test(size=size) as pilot:
+        await settle(pilot)
         yield pilot
+    pilot.farewells = pilot.app.farewells()
 
 
 def screen(pilot):
@@ -24,8 +46,30 @@ def screen(pilot):
 
 async def settle(pilot):
     """Wait for the solver, and for what it opens."""
-    await pilot.app.workers.wait_for_complete()
-    await pilot.pause()
+    for _ in range(2):
+        await pilot.pause()
+        while any(not worker.is_finished for worker in pilot.app.workers):
+            await pilot.pause(0.01)
+
+
+async def until(pilot, text):
+    """Wait for something that comes by a timer."""
+    for _ in range(1000):
+        if text in screen(pilot):
+            return
+        await pilot.pause(0.02)
+    raise AssertionError(f"{text!r} never came:\n{screen(pilot)}")
+
+
+def part(pilot, selector):
+    """The lines inside one widget's border."""
+    x, y, width, height = pilot.app.screen.query_one(selector).content_region
+    return [line[x : x + width] for line in screen(pilot).split("\n")[y : y + height]]
+
+
+def prose(pilot):
+    """The screen's words, whatever their wrapping."""
+    return " ".join(screen(pilot).replace("│", " ").split())
 
 
 async def click_on(pilot, text):
@@ -34,16 +78,16 @@ async def click_on(pilot, text):
     await pilot.pause()
 
 
-def keys_for(desk, move):
+def keys_for(draft, move):
     choice, _, label = move.rpartition(":")
     keys = []
-    if isinstance(desk.panel, Pool):
-        steps = int(choice) - 1 - desk.instance
+    if isinstance(draft, PoolDraft):
+        steps = int(choice) - 1 - draft.column
         keys = ["right"] * steps + ["left"] * -steps
-    elif isinstance(desk.panel, Free):
-        row = desk.row
-        for index, group in enumerate(desk.rows):
-            if change := sum(choice[expert] == "1" for expert in group) - desk.ones(group):
+    elif isinstance(draft, FreeDraft):
+        row = draft.row
+        for index, group in enumerate(draft.rows):
+            if change := sum(choice[expert] == "1" for expert in group) - draft.ones(group):
                 keys += ["down"] * (index - row) + ["up"] * (row - index)
                 keys += (
                     ["pagedown"] * (change // 10) + ["right"] * (change % 10)

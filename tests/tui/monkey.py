@@ -7,14 +7,14 @@ from textual import events as ui
 from textual.geometry import Size
 
 from olgame import Free, HypothesisClass, Pool, Puzzle, Table, make_learner
-from olgame.core.session import Session
+from olgame.exercises.adversary import Adversary
 from olgame.files.pack import load_pack
-from olgame.files.progress import Progress
-from olgame.tui.sitting import Sitting
-from tests.tui.driving import opened
+from olgame.play.host import ProcessJobs
+from olgame.play.opening import open_to_watch
+from tests.tui.driving import course, opened
 
 KEYS = [
-    *"0101010101uyrehbzsvwmpgtcixY?+-5",
+    *"0101010101uyrehbzsvwmlnpgtcixU?+-=:5",
     *("up", "down", "left", "right", "space", "enter", "escape") * 2,
     *("tab", "tab", "pageup", "pagedown", "home", "end", "backspace", "f2", "f3", "f4"),
 ]
@@ -35,28 +35,41 @@ def _odd_puzzle(generator):
     return Puzzle(make_learner(name, **rates), panel, rounds=30, budget=budget, score=score)
 
 
+def _blanks(_):
+    puzzle = Puzzle(make_learner("rwm"), Table([[0, None], [1, 0]] * 9))
+    return open_to_watch(Adversary(puzzle), "01" * 9)
+
+
 STARTS = [
-    lambda _: Progress(load_pack()),
-    lambda generator: generator.choice(load_pack().sources).puzzle.id,
-    lambda generator: Sitting(_odd_puzzle(generator)),
-    lambda _: Progress(load_pack("homework"), "s1"),
-    lambda _: Session(Puzzle(make_learner("rwm"), Table([[0, None], [1, 0]] * 9)), "01" * 9),
-    lambda generator: Sitting(_odd_puzzle(generator)),
+    lambda _: course(),
+    lambda generator: generator.choice(load_pack().sources).exercise.id,
+    _odd_puzzle,
+    lambda generator: course("homework", generator.choice(["s1", None])),
+    _blanks,
+    _odd_puzzle,
 ]
 
 
 async def thrash(seed, events):
     """Counts the events that each screen took. A crash is raised as the app closes."""
     generator, taken = random.Random(seed), Counter()
-    async with opened(STARTS[seed % len(STARTS)](generator)) as pilot:
+    start = STARTS[seed % len(STARTS)]
+    async with opened(start(generator), watch=start is _blanks) as pilot:
         app = pilot.app
+        app.host = app.host._replace(jobs=ProcessJobs())  # some of these are too hard to wait for
         app.exit = lambda *_, **__: None  # a random q must not end the run early
         for _ in range(events):
             taken[type(app.screen).__name__] += 1
             kind, (width, height) = generator.random(), app.size
             if kind < 0.8:
                 key = generator.choice(KEYS)
-                name = {"?": "question_mark", "+": "plus", "-": "minus"}.get(key, key)
+                name = {
+                    "?": "question_mark",
+                    "+": "plus",
+                    "-": "minus",
+                    "=": "equals_sign",
+                    ":": "colon",
+                }.get(key, key)
                 app.post_message(
                     ui.Key(name, key if len(key) == 1 else " " * (key == "space") or None)
                 )

@@ -2,38 +2,44 @@ import pytest
 
 import olgame
 from olgame.files.pack import load_pack
+from olgame.play.lines import paragraph
 from olgame.solver.search import search
-from olgame.tui.draw.lines import paragraph
-from tests.tui.driving import keys_for, opened, screen
+from tests.tui.driving import keys_for, opened, screen, settle
 
 CAMPAIGN = load_pack()
 
 
-@pytest.mark.parametrize("puzzle", [s.puzzle for s in CAMPAIGN.sources], ids=lambda p: p.id)
+@pytest.mark.parametrize(
+    "puzzle", [s.exercise.puzzle for s in CAMPAIGN.sources], ids=lambda p: p.id
+)
 async def test_each_puzzle_is_won_by_key_with_nothing_cut_off(puzzle):
     async with opened(puzzle.id) as pilot:
         play = pilot.app.screen
         for hint in puzzle.hints:
-            assert len(paragraph(f"Hint 1: {hint}", 78)) <= play.pane("note").size.height
+            assert len(paragraph(f"Hint 1: {hint}", 78)) <= play.note.size.height
         while not play.session.won:
             shown = screen(pilot)
             assert "…" not in shown, shown
-            assert "more experts" not in shown, shown
+            assert not play.board.show_vertical_scrollbar, shown
             assert puzzle.panel.kind == "free" or not set("‹›") & set(shown), shown
-            for part in ("Force", "Round", "weight", "version space", "ound", "Press 0", "Press 1"):
+            for part in ("Force", "Round", "version space", "bound", "Press 0", "Press 1"):
                 assert part in shown, shown
+            await pilot.press("p")
+            assert not play.proof.show_vertical_scrollbar, screen(pilot)
+            assert "…" not in screen(pilot).replace("+ …", ""), screen(pilot)
+            await pilot.press("p")
             # Experts in a group are interchangeable, so plan afresh from the real position.
-            move = search(play.session.game, enough=puzzle.goal - 1e-6).moves[0]
-            await pilot.press(*keys_for(play.desk, move))
-        await pilot.pause()
+            move = search(play.session.attempt, enough=puzzle.goal - 1e-6).moves[0]
+            await pilot.press(*keys_for(play.draft, move))
+        await settle(pilot)
         assert "★ ★ ★" in screen(pilot)
-        assert "more below" not in screen(pilot)
+        assert not pilot.app.screen.frame.show_vertical_scrollbar, screen(pilot)
         assert puzzle.lesson.split()[-1] in screen(pilot)
 
 
 def test_every_par_is_proved_and_contradicting_seldom_wins(cli):
     found = {record["id"]: record for record in cli("check campaign --json").records}
-    puzzles = [source.puzzle for source in CAMPAIGN.sources]
+    puzzles = [source.exercise.puzzle for source in CAMPAIGN.sources]
     assert len(puzzles) == 43
     assert len({entry.chapter for entry in CAMPAIGN.entries}) == 7
     for puzzle in puzzles:
@@ -53,6 +59,6 @@ def test_every_par_is_proved_and_contradicting_seldom_wins(cli):
 def test_the_ready_packs_are_sound_and_up_to_date(cli):
     assert len(cli("check workshop homework --json").records) == 17
     for source in load_pack("workshop").sources:
-        original = olgame.load(source.puzzle.id).puzzle
+        original = olgame.load(source.exercise.id).puzzle
         for part in ("brief", "hints", "lesson", "tour", "par"):
-            assert getattr(source.puzzle, part) == getattr(original, part)
+            assert getattr(source.exercise.puzzle, part) == getattr(original, part)

@@ -1,96 +1,174 @@
-"""What every screen can do."""
+"""What every screen can do: show play's replies, and list its own keys."""
 
 import asyncio
 from collections.abc import Callable
-from functools import cached_property
-from typing import Any, ClassVar
+from dataclasses import replace
+from typing import TYPE_CHECKING, ClassVar
 
-from textual.binding import Binding, BindingType
-from textual.geometry import Size
+from textual import events
+from textual.binding import ActiveBinding, Binding, BindingType
 from textual.screen import Screen
-from textual.worker import WorkType
 
 from olgame.core.errors import OlgameError
-from olgame.core.words import printable
-from olgame.tui.draw.lines import Key
-from olgame.tui.jobs import in_background
-from olgame.tui.widgets.pane import Pane
+from olgame.core.words import printable, sentence
+from olgame.play.replies import Note, Reply, Wait, Watch
 
-BACK, HELP, QUIT = (
-    Key("esc", "back", "close"),
-    Key("?", "help", "help"),
-    Key("q", "quit", "app.quit"),
-)
+if TYPE_CHECKING:
+    from olgame.tui.app import OlgameApp
+
+BACK = Binding("escape", "close", "back", key_display="esc", tooltip="Go back")
+QUIT = Binding("q,ctrl+c", "app.quit", "quit", key_display="q", tooltip="Quit; everything is saved")
+EVERYWHERE: list[BindingType] = [
+    Binding("question_mark", "help", "help", tooltip="See the keys and the terms"),
+    Binding("t", "app.switch_theme", "theme", show=False, tooltip="Switch dark and light"),
+    Binding(
+        "colon", "app.command_palette", "commands", show=False, tooltip="Search these (also ctrl+p)"
+    ),
+]
+_ALWAYS_IN_FOOTER = ("help", "close", "app.quit")
+_FOOTER_GAP = 2
 
 
-class Page(Screen[str]):
-    """A screen that closes with the name of what to do next, or with ""."""
+class BaseScreen(Screen[None]):
+    """A binding with a tooltip is listed in help and the command palette."""
 
     AUTO_FOCUS = ""
-    _laid_out_for: Size | None = None
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "close"),
-        Binding("q,ctrl+c", "app.quit"),
-        Binding("t", "app.switch_theme"),
-    ]
+    takes_text: ClassVar[bool] = False  # do keys go to a field, and not straight to the bindings?
+    learner_name = ""  # the one that help describes first
+    app: "OlgameApp"
 
     def __init__(self) -> None:
         super().__init__()
         self.built = asyncio.Event()
+        self._footer_width: int | None = None
 
     def on_mount(self) -> None:
         if self.children:  # Textual mounts none of them if the app is already quitting
             self.opened()
-            self.on_resize()
         self.built.set()
 
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # they are up to date, and applying them again is slow
+
     def on_resize(self) -> None:
-        if self.children and self.is_open and self._laid_out_for != self.app.size:
-            self._laid_out_for = self.app.size
-            self.lay_out()
-
-    @property
-    def is_open(self) -> bool:
-        return self in self.app.screen_stack
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.is_open  # a key or a click can still be on its way when the screen closes
+        if self._footer_width not in (None, self.size.width):
+            self.refresh_bindings()  # another number of them may fit
+        self._footer_width = self.size.width
 
     def opened(self) -> None:
         """Called once, when the widgets exist."""
 
-    def lay_out(self) -> None:
-        """Called after `opened`, and whenever the terminal changes size."""
+    def redraw(self) -> None:
+        """Called when something that it shows may have changed."""
 
-    def pane(self, name: str) -> Pane:
-        return self._panes[name]
+    @property
+    def dark(self) -> bool:
+        return self.app.current_theme.dark
 
-    @cached_property
-    def _panes(self) -> dict[str | None, Pane]:
-        """Kept, because a timer or a job can still redraw while the screen is taken apart."""
-        return {pane.id: pane for pane in self.query(Pane)}
-
-    def action_close(self, result: str = "") -> None:
+    def action_close(self) -> None:
         if self.is_active:  # two quick keys must not close the screen below as well
-            self.dismiss(result)
+            self.app.pop_screen()
 
-    def open(self, page: "Page", then: Callable[[str], Any] | None = None) -> None:
-        if self.is_active:
-            self.app.push_screen(page, lambda result: then(result or "") if then else None)
+    # Keys.
 
-    def warn(self, message: object) -> None:
-        self.notify(printable(message), severity="warning", timeout=10, markup=False)
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """Of those for the footer, only as many as fit. The earlier come first."""
+        bindings = dict(sorted(super().active_bindings.items(), key=self._footer_place))
+        shown: dict[str, Binding] = {}
+        for active in bindings.values():
+            if active.binding.show:
+                shown.setdefault(active.binding.action, active.binding)
+        room = self.app.size.width
+        for action in sorted(shown, key=lambda action: action not in _ALWAYS_IN_FOOTER):
+            binding = shown[action]
+            room -= len(f"{self.app.get_key_display(binding)} {binding.description}") + _FOOTER_GAP
+            if room < 0:
+                del shown[action]
+        return {key: a if a.binding.action in shown else _unshown(a) for key, a in bindings.items()}
 
-    def in_background(self, then: Callable[[Any], None], function: str, *arguments: object) -> None:
-        """Start a job. It replaces any of the same function, and ends with the screen."""
+    def _footer_place(self, item: tuple[str, ActiveBinding]) -> tuple[int, int]:
+        binding = item[1].binding
+        if binding.action in _ALWAYS_IN_FOOTER:
+            return 1, _ALWAYS_IN_FOOTER.index(binding.action)
+        return 0, self.footer_order(binding)
+
+    def footer_order(self, binding: Binding) -> int:
+        return 0
+
+    def binding_for(self, key: str) -> ActiveBinding | None:
+        return super().active_bindings.get(key)
+
+    def commands(self) -> list[ActiveBinding]:
+        """What can be done here, each thing once."""
+        listed = [
+            a for a in super().active_bindings.values() if a.node is self and a.binding.tooltip
+        ]
+        by_action = {active.binding.action: active for active in reversed(listed)}
+        order = [binding.action for binding in self.BINDINGS if isinstance(binding, Binding)]
+        return [by_action[action] for action in dict.fromkeys(order) if action in by_action]
+
+    def action_help(self) -> None:
+        from olgame.tui.screens.help import help_page
+
+        self.answer(help_page(self))
+
+    # Replies.
+
+    def attempt(self, action: Callable[[], Reply]) -> None:
+        """Do something in play, and show what comes of it."""
+        try:
+            reply = action()
+        except OlgameError as error:
+            reply = Note(sentence(error), "bad")
+        self.answer(reply)
+
+    def answer(self, reply: Reply) -> None:
+        if isinstance(reply, Note):
+            self.say(reply)
+        elif isinstance(reply, Wait):
+            self.waiting(reply.doing)
+            self.run_job(reply, self.answer)
+        elif isinstance(reply, Watch):
+            self.watch_game(reply)
+        elif self.is_active:
+            from olgame.tui.screens.dialogs import dialog_for  # it would slow the first frame
+
+            self.app.push_screen(dialog_for(reply, self))
+
+    def say(self, note: Note) -> None:
+        self.redraw()
+        if note.text and note.tone == "bad":
+            self.warn(note.text)
+        elif note.text:
+            self.notify(printable(note.text), markup=False)
+
+    def warn(self, text: str) -> None:
+        self.notify(printable(text), severity="warning", timeout=10, markup=False)
+
+    def waiting(self, doing: str) -> None:
+        """Show that a job has started."""
+
+    def watch_game(self, reply: Watch) -> None:
+        raise NotImplementedError
+
+    def run_job(self, wait: Wait, then: Callable[[Reply], None], group: str = "asked") -> None:
+        """It replaces any other job of its group, and ends with the screen."""
 
         async def work() -> None:
             try:
-                answer = await in_background(function, *arguments)
+                reply = wait.then(await self.app.host.jobs.run(wait.job))
             except OlgameError as error:
-                self.warn(error)
-            else:
-                then(answer)
+                reply = Note(sentence(error), "bad")
+            if self in self.app.screen_stack:
+                then(reply)
 
-        job: WorkType[None] = work
-        self.run_worker(job, name=function, group=function, exclusive=True)
+        self.run_worker(work, name=group, group=group, exclusive=True)  # type: ignore[arg-type]
+
+
+def _unshown(active: ActiveBinding) -> ActiveBinding:
+    return (
+        active._replace(binding=replace(active.binding, show=False))
+        if active.binding.show
+        else active
+    )

@@ -1,206 +1,235 @@
-"""The picture of a game, which playing and watching share."""
+"""The picture of a game in the adversary's seat, which playing and watching share."""
 
 from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
+from textual.widgets import Footer
 
-from olgame.core.classes import HypothesisClass
-from olgame.core.errors import OlgameError
-from olgame.core.panels import Free, Pool
-from olgame.core.session import Session
-from olgame.tui import narration
-from olgame.tui.desk import Desk
-from olgame.tui.draw import board, bound
-from olgame.tui.draw.header import header
-from olgame.tui.draw.help import help_page
-from olgame.tui.draw.lines import Key, Line, Span, paragraph, spread
-from olgame.tui.draw.proof import proof
-from olgame.tui.draw.weights import vote_bar, vote_caption
-from olgame.tui.screens.base import Page
-from olgame.tui.screens.dialog import Dialog, clickable
-from olgame.tui.widgets.pane import Pane
+from olgame.core.errors import LearnerError
+from olgame.core.panels import Move
+from olgame.core.words import points
+from olgame.play import words
+from olgame.play.adversary import EVEN, AdversarySession
+from olgame.play.lines import Line, Span, paragraph, spread
+from olgame.play.proof import room_left
+from olgame.play.replies import Note
+from olgame.play.score_chart import bound_caption, bound_title, score_chart
+from olgame.tui.boards import DRAWINGS
+from olgame.tui.boards.base import Drawing
+from olgame.tui.draft import Draft, clamp
+from olgame.tui.screens.base import BaseScreen
+from olgame.tui.widgets.board import Board
+from olgame.tui.widgets.canvas import Canvas
+from olgame.tui.widgets.choice import Choice
+from olgame.tui.widgets.header import header
+from olgame.tui.widgets.text import Lines
+from olgame.tui.widgets.vote import Vote
 
-_FIXED_ROWS = 7  # the goal, the choices and the keys
-_SIDE_WIDTH, _PROOF_ROWS = 30, 13
+if TYPE_CHECKING:
+    from olgame.tui.widgets.proof import ProofPanel
+    from olgame.tui.widgets.study import Study
+
+_FIXED_ROWS = 9  # the header, the board's border, the choices and the footer
+_SIDE_WIDTH = 30
+_TALL, _WIDE = 36, 120  # from these sizes on, more is shown
+BOARD_KEYS = (
+    Binding("up", "downwards(-1)", show=False),
+    Binding("down", "downwards(1)", "rows", False, "↑ ↓", tooltip="Pick or scroll the experts"),
+    Binding("g", "group", "group", show=False, tooltip="Group or list the experts"),
+)
 
 
-class GameScreen(Page):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("p", "proof"),
-        Binding("g", "group"),
-        Binding("up", "downwards(-1)"),
-        Binding("down", "downwards(1)"),
-        Binding("question_mark", "help"),
-    ]
+class GameScreen(BaseScreen):
     playing = False
 
-    def __init__(self, session: Session, number: str = "") -> None:
+    def __init__(self, session: AdversarySession) -> None:
         super().__init__()
-        self.session, self.number, self.desk = session, number, Desk(session)
-        self.proof_toggled = False
-        self.remark = Span("")  # replaces the usual note until the game changes
+        self.session, self.learner_name = session, session.puzzle.algorithm.name
+        self.drawing_class = DRAWINGS[session.puzzle.panel.shape]
+        self.draft: Draft = self.drawing_class.draft_class(session.attempt)
+        self.remark = Note()  # replaces the usual note until the game changes
+        self.proof_toggled = self.chose_grouping = False
+        self._laid_out_for: object = None
+
+        self.goal, self.note = Lines("goal"), Lines("note")
+        self.board = Board(id="experts", classes="box")
+        self.chart, self.vote = Canvas(id="chart", classes="box"), Vote(id="vote", classes="box")
+        self.left = Vertical(self.board, id="left")
+        self.side = Vertical(self.chart, self.vote, id="side")
+        self.choices = [Choice("0", "zero"), Choice(EVEN, "even"), Choice("1", "one")]
+        # These would slow the first frame, so they are made when they are first needed.
+        self.proof: ProofPanel | None = None
+        self.study: Study | None = None
 
     def compose(self) -> ComposeResult:
-        yield Pane("goal")
-        left = Vertical(Pane("experts", "box"), Pane("wide-proof", "box", "proof"), id="left")
-        side = Pane("chart", "box", "proof"), Pane("proof", "box", "proof"), Pane("vote", "box")
-        yield Horizontal(left, Vertical(*side, id="side"), id="main")
-        cards = (Pane(f"choice-{label}", "box", f"label({label})") for label in (0, 1))
-        yield Horizontal(*cards, id="choices")
-        yield Pane("note", action="brief")
-        yield Pane("keys")
+        yield self.goal
+        yield Horizontal(self.left, self.side, id="main")
+        yield Horizontal(*self.choices, id="choices")
+        yield self.note
+        yield Footer(show_command_palette=False)
 
-    def key_hints(self) -> list[Key]:
-        raise NotImplementedError
+    def opened(self) -> None:
+        self.redraw()
 
-    def opening_note(self) -> Span:
-        return Span(self.session.puzzle.brief)
+    def on_resize(self) -> None:
+        if self.built.is_set() and self._laid_out_for != self._layout_key():
+            self.redraw()
 
-    def lay_out(self) -> None:
-        """Share out the terminal: the board takes what it needs, and a tall one adds the proof."""
-        (width, height), desk = self.app.size, self.desk
-        panel = desk.panel
-        board_rows = height - _FIXED_ROWS - 2 - board.FRAME_ROWS
-        note_rows = 1 if height < 20 else 2 if board_rows - 2 == panel.size else 3 + (height >= 32)
-        self.pane("note").styles.height = note_rows
-        drawn = isinstance(panel, HypothesisClass) and panel.name in ("intervals", "halfplanes")
-        if not desk.chose_view and not isinstance(panel, Free) and not drawn:
-            desk.fold(panel.size > board_rows - note_rows)
-        wanted = max(board.natural_width(desk) + 3, width * 11 // 20)
-        self.query_one("#side").display = width >= 64
-        most = min(width - _SIDE_WIDTH, max(50, width * 13 // 20))
-        self.query_one("#left").styles.width = min(wanted, most) if width >= 64 else width
-        roomy = height >= 38 or board_rows - note_rows - panel.size > _PROOF_ROWS
-        shows_proof = roomy != self.proof_toggled
-        own_rows = min(panel.size, 12) if drawn else panel.size
-        under_board = shows_proof and roomy and board_rows - note_rows - own_rows > _PROOF_ROWS
-        self.pane("experts").styles.height = (
-            own_rows + board.FRAME_ROWS + 3 if under_board else "1fr"
+    # Layout.
+
+    @property
+    def roomy(self) -> bool:
+        """Is there room for the proof under the board?"""
+        return self.app.size.width >= _WIDE and self.app.size.height >= _TALL
+
+    @property
+    def shows_proof(self) -> bool:
+        return self.roomy != self.proof_toggled
+
+    def _layout_key(self) -> object:
+        proof_alone = self.shows_proof and not self.roomy
+        remarking = proof_alone and bool(self.remark.text)
+        return self.app.size, self.shows_proof, self.draft.grouped, remarking
+
+    def _lay_out(self, size: Size) -> None:
+        draft, (width, height) = self.draft, size
+        proof_alone = self.shows_proof and not self.roomy
+        spare = height - _FIXED_ROWS - self.drawing_class.fixed_rows
+        note_rows = 2 if spare - 2 == draft.panel.size else 3
+        if height < 20 or (proof_alone and not self.remark.text):
+            note_rows = 1
+        self.note.styles.height = note_rows
+        if not self.chose_grouping:
+            room = (spare - 3) // 2 if self.roomy else spare - 2
+            draft.group(draft.panel.size > (self.drawing_class.groups_above or max(room, 2)))
+
+        natural_width, natural_height = self._drawing().natural_size()
+        left = clamp(natural_width + 3, width * 11 // 20, max(50, width * 13 // 20))
+        self.side.display = width >= 64 and not (proof_alone and width < _WIDE)
+        self.left.styles.width = min(left, width - _SIDE_WIDTH) if self.side.display else width
+        self.board.display = not proof_alone
+        shared = self.shows_proof and self.roomy
+        self.board.styles.height = (
+            min(max(natural_height, 8) + 2, spare // 2 + 4) if shared else "1fr"
         )
-        self.pane("wide-proof").display = under_board
-        self.pane("proof").display = shows_proof and not under_board
-        beside_proof = under_board or height >= 38 or not shows_proof
-        self.pane("chart").display = self.pane("vote").display = beside_proof
-        self.redraw()
+        self._add_panels(height >= _TALL)
+        self._laid_out_for = self._layout_key()
 
-    def changed(self) -> None:
-        """The session has moved to another game."""
-        self.remark = Span("")
-        try:
-            self.desk.settle()
-        except OlgameError as error:
-            self.remark = Span(str(error), "bad")
-        self.redraw()
+    def _add_panels(self, tall: bool) -> None:
+        if self.shows_proof and not self.proof:
+            from olgame.tui.widgets.proof import ProofPanel
 
-    def remark_that(self, text: str, style: str = "accent") -> None:
-        self.remark = Span(text, style)
-        self.pane("note").show(self._note)
+            self.left.mount(proof := ProofPanel())
+            self.proof = proof
+        if tall and not self.study:
+            from olgame.tui.widgets.study import Study
+
+            self.side.mount(study := Study())
+            self.study = study
+        for panel, shown in ((self.proof, self.shows_proof), (self.study, tall)):
+            if panel:
+                panel.display = shown
+
+    # Drawing.
+
+    def _drawing(self) -> Drawing[Any]:
+        return self.drawing_class(self.draft, self.session.hides_vote, self.playing)
 
     def redraw(self) -> None:
-        desk, games = self.desk, self.session.games
-        self.pane("goal").show(lambda width, _: header(self.session, self.number, width))
-        title, caption = board.board_title(desk, self.playing), board.board_caption(desk)
-        self.pane("experts").show(partial(board.board, desk), title, caption)
-        self.pane("note").show(self._note)
-        self.pane("keys").show_keys(self.key_hints(), always=3)
+        """Straight from the move and not by messages, each of which would cost a frame."""
+        session, game = self.session, self.session.attempt
+        if game is not self.draft.game:
+            self.draft.settle(game)
+        if self._laid_out_for != self._layout_key():
+            self._lay_out(self.app.size)
+        drawing, offer = self._drawing(), self.draft.offer
+        self.goal.show(partial(header, session))
+        self.board.show_drawing(drawing)
+        self.chart.caption(bound_title(game), bound_caption(game))
+        self.chart.show(partial(score_chart, game, session.puzzle.goal))
+        if offer is None:
+            self.vote.show_remark("No rounds are left.")
+        elif session.hides_vote(offer.advice):
+            self.vote.show_remark("Hidden: work it out.")
+        else:
+            self.vote.show_vote(game, offer.advice)
+        self._draw_choices()
+        self.note.show(self._note)
+        if self.proof and self.shows_proof:
+            self.proof.show(session, "" if self.roomy else self._proof_caption(drawing))
+        if self.study and self.study.display:
+            self.study.show(session, offer)
+
+    def _proof_caption(self, drawing: Drawing[Any]) -> str:
+        return f"{drawing.caption()} · p shows the board"
+
+    def _draw_choices(self) -> None:
+        session, offer = self.session, self.draft.offer
+        zero, even, one = self.choices
+        asking = offer is not None and session.hides_vote(offer.advice)
+        even.display = asking and session.puzzle.algorithm.randomized
+        even.offer(f"Quiz: press {EVEN}", ["if both are equally likely."])
+        for label, choice in enumerate((zero, one)):
+            if offer is None:
+                text = "e shows how it went." if self.playing else ""
+                choice.offer("", [text if label else "The game is over."], look="idle")
+            elif asking:
+                verb = "is likelier to say" if even.display else "will say"
+                choice.offer(f"Quiz: press {label}", [f"if the learner {verb} {label}."])
+            else:
+                self._draw_effect(choice, Move(offer, label))
+
+    def _draw_effect(self, choice: Choice, move: Move) -> None:
+        effect = words.effect(self.draft.game, move, self.app.size.width // 2 - 4)
+        verb, name = "Press" if self.playing else "Label", self.draft.panel.label_name(move.label)
+        gain, subtitle = effect.gain or 0, ""
+        if abs(gain) > 1e-12:
+            subtitle = f"score {'+' if gain > 0 else '−'}{points(abs(gain))}"
+        look = "illegal" if effect.gain is None else "gain" if gain > 1e-12 else ""
+        choice.offer(f"{verb} {name} · {effect.verdict}", effect.lines, subtitle, look)
+
+    def usual_note(self) -> Note:
+        raise NotImplementedError
+
+    def current_note(self) -> Note:
+        if self.remark.text:
+            return self.remark
+        if self.app.size.width < 64 or self.app.size.height < 20:
+            return Note("Enlarge to 80×24.", "bad")
+        if self.shows_proof and not self.roomy:
+            return Note(room_left(self.session.attempt), "dim")
         try:
-            running, formula = bound.bound_title(desk.game), bound.bound_formula(desk.game)
-            self.pane("chart").show(partial(bound.running_bound, games), running, formula)
-            for name in ("proof", "wide-proof"):
-                self.pane(name).show(partial(proof, games), "The proof", running)
-            self._draw_vote()
-            for label in (0, 1):
-                self._draw_choice(label)
-        except OlgameError as error:  # a user's learner can fail at any call
-            self.remark_that(str(error), "bad")
+            return self.usual_note()
+        except LearnerError as error:
+            return Note(str(error), "bad")
 
     def _note(self, width: int, height: int) -> list[Line]:
-        games, note = self.session.games, self.remark
-        if self.app.size.width < 64 or self.app.size.height < 20:
-            note = note if note.text else Span("Enlarge to 80×24.", "bad")
-        note = note if note.text else self.opening_note()
-        if not note.text and len(games) > 1:
-            note = Span(narration.last_round(*games[-2:]), "dim")
-        lines = paragraph(note.text, width, note.style)
-        if len(lines) > height:
+        note = self.current_note()
+        lines = paragraph(note.text, width, note.tone)
+        if len(lines) > height and self.playing:
             lines[height - 1] = spread(lines[height - 1], [Span("… b reads on", "key")], width)
-        return lines
+        return lines[:height]
 
-    def _draw_vote(self) -> None:
-        desk, title = self.desk, "The vote"
-        if desk.advice is not None and not desk.vote_hidden:
-            p_one, puzzle = desk.game.p_one(desk.advice), desk.game.puzzle
-            title = f"Learner {narration.vote(desk.game, p_one)}"
-            if puzzle.hides_coin:
-                title = f"Chance of 1: {p_one:.1%}"
-        self.pane("vote").show(lambda width, _: [vote_bar(desk, width)], title, vote_caption(desk))
+    # Keys.
 
-    def _draw_choice(self, label: int) -> None:
-        desk, card = self.desk, self.pane(f"choice-{label}")
-        name = narration.label_name(desk.game.puzzle, label)
-        name = f"Press {name}" if self.playing else f"Label {name}"
-        gain, illegal, subtitle = 0.0, False, ""
-        if desk.advice is None:
-            title, text = (
-                "",
-                ["e shows how it went." * self.playing if label else "The game is over."],
-            )
-        elif desk.vote_hidden:
-            verb = "is likelier to say" if desk.game.puzzle.player.randomized else "will say"
-            title, text = f"Quiz: press {label}", [f"if the learner {verb} {label}."]
-        else:
-            effect = narration.effect(desk.game, desk.move(label), self.app.size.width // 2 - 4)
-            title, text = f"{name} · {effect.verdict}", [effect.experts, effect.totals]
-            illegal = effect.after is None
-            if effect.after and abs(gain := effect.after.score - desk.game.score) > 1e-12:
-                subtitle = f"score {'+' if gain > 0 else '−'}{narration.points(abs(gain))}"
-        style = "dim" if illegal or desk.advice is None else ""
-        card.set_class(illegal, "illegal").set_class(gain > 1e-12, "gain")
-        card.show(
-            lambda width, _: [line for part in text for line in paragraph(part, width, style)],
-            title,
-            subtitle,
-        )
-
-    def action_proof(self) -> None:
-        self.proof_toggled = not self.proof_toggled
-        self.lay_out()
+    def toggle_proof(self) -> None:
+        self.proof_toggled, self.remark = not self.proof_toggled, Note()
+        self.redraw()
 
     def action_group(self) -> None:
-        self.desk.chose_view = True
-        self.desk.fold(not self.desk.folded)
-        self.lay_out()
+        self.chose_grouping = True
+        self.draft.group(not self.draft.grouped)
+        self.redraw()
 
     def action_downwards(self, step: int) -> None:
-        self.desk.downwards(step)
-        self.redraw()
-
-    def action_sideways(self, step: int) -> None:
-        self.desk.sideways(step)
-        self.redraw()
-
-    def action_leap(self, direction: int) -> None:
-        panel = self.desk.panel
-        self.action_sideways(
-            direction * max(10, len(panel.rows) // 20 if isinstance(panel, Pool) else 0)
-        )
-
-    def on_mouse_scroll_down(self) -> None:
-        self.action_downwards(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_downwards(-1)
-
-    def action_help(self) -> None:
-        learner = self.session.puzzle.player
-        self.open(
-            Dialog("Help", lambda width, _: clickable(help_page(width, learner))), self.follow
-        )
-
-    def follow(self, action: str) -> None:
-        """Do what a dialog closed with."""
-        if action:
-            self.call_later(self.run_action, action)
+        if self.proof and not self.board.display:
+            self.proof.scroll_relative(y=step, animate=False)
+        elif self.drawing_class.has_cursor:
+            self.draft.row = clamp(self.draft.row + step, 0, len(self.draft.rows) - 1)
+            self.redraw()
+        else:
+            self.board.scroll_to(y=self.board.scroll_y + step, animate=False)

@@ -1,181 +1,211 @@
-"""A pack's puzzles, with the player's stars."""
+"""A pack's exercises, with the player's stars."""
 
 from functools import partial
-from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Footer, OptionList
+from textual.widgets.option_list import Option
 
 from olgame.core.errors import OlgameError
-from olgame.core.game import Game
-from olgame.core.words import plural
-from olgame.files.progress import Progress, Record
-from olgame.solver.results import Solution
-from olgame.tui.draw import home
-from olgame.tui.draw.help import help_page
-from olgame.tui.draw.lines import Key
-from olgame.tui.screens.base import HELP, QUIT, Page
-from olgame.tui.screens.dialog import Dialog, message
-from olgame.tui.screens.endless import EndlessDialog
-from olgame.tui.screens.play import PlayScreen
-from olgame.tui.sitting import Sitting
-from olgame.tui.widgets.pane import Pane
-from olgame.workshop.handing_in import hand_in_name, write_hand_in
+from olgame.core.words import sentence
+from olgame.files.record import Record
+from olgame.play.course import Course, badge
+from olgame.play.endless import Endless
+from olgame.play.lines import Line, Span, fit, paragraph, spread
+from olgame.play.par import par_search
+from olgame.play.replies import Note, Reply
+from olgame.play.session import Session
+from olgame.solver.results import TIME_LIMIT
+from olgame.tui import palette
+from olgame.tui.screens.base import EVERYWHERE, QUIT, BaseScreen
+from olgame.tui.widgets.text import Lines
+
+_LIST_WIDTH = 40
 
 
-class HomeScreen(Page):
+class HomeScreen(BaseScreen):
+    AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up,k", "downwards(-1)"),
-        Binding("down,j", "downwards(1)"),
-        Binding("pageup,left", "chapter(-1)"),
-        Binding("pagedown,right", "chapter(1)"),
-        Binding("home", "downwards(-100000)"),
-        Binding("end", "downwards(100000)"),
-        Binding("enter,space", "play"),
-        Binding("c", "continue"),
-        Binding("e", "endless"),
-        Binding("s", "sandbox"),
-        Binding("i", "hand_in"),
-        Binding("x", "reset"),
-        Binding("question_mark", "help"),
+        Binding(
+            "enter,space",
+            "play",
+            "play",
+            key_display="enter",
+            priority=True,
+            tooltip="Play this puzzle",
+        ),
+        Binding("c", "continue", "continue", tooltip="Go on where you left off"),
+        Binding("i", "hand_in", "hand in", tooltip="Write your hand-in"),
+        Binding("e", "endless", "endless", tooltip="Play generated tables"),
+        Binding("s", "sandbox", "sandbox", tooltip="Build your own puzzle"),
+        Binding("x", "reset", "reset", tooltip="Erase your progress here"),
+        Binding("up,k", "downwards(-1)", show=False, priority=True),
+        Binding("down,j", "downwards(1)", "pick", False, "↑ ↓", True, "Pick a puzzle"),
+        Binding("left", "chapter(-1)", show=False),
+        Binding("right", "chapter(1)", "chapter", False, "← →", tooltip="Go to another chapter"),
+        *(*EVERYWHERE, QUIT),
     ]
 
-    def __init__(self, progress: Progress, play: int | None = None) -> None:
-        """`play` is a puzzle to open at once."""
+    def __init__(self, course: Course, play: int | None = None, greet: bool = True) -> None:
+        """`play` is an exercise to open at once."""
         super().__init__()
-        self.progress, self.play_at_once = progress, play
-        self.cursor = self._where_to_continue()
-        self._unprovable: set[Record] = set()
+        self.course, self.play_at_once, self.greets = course, play, greet
+        self.endless = Endless(course.host, self._play_endless)
+        self.banner, self.details = Lines("goal"), Lines("details", "box")
+        self.list = OptionList(id="puzzles", classes="box", markup=False)
+        self.cursor = course.where_to_continue()
+        self._tried: set[Record] = set()
 
     def compose(self) -> ComposeResult:
-        yield Pane("goal")
-        yield Horizontal(Pane("puzzles", "box"), Pane("details", "box", "play"), id="main")
-        yield Pane("keys")
+        yield self.banner
+        yield Horizontal(self.list, self.details, id="main")
+        yield Footer(show_command_palette=False)
 
     def opened(self) -> None:
-        keys = [Key("enter", "play", "play"), Key("c", "continue", "continue")]
-        keys += [Key("i", "hand in", "hand_in")] * bool(self.progress.student)
-        keys += [Key("e", "endless", "endless"), Key("s", "sandbox", "sandbox")]
-        self.pane("keys").show_keys([*keys, Key("x", "reset", "reset"), HELP, QUIT])
-        problems = [problem for record in self.progress.records for problem in record.problems]
-        for problem in [*(bad.error for bad in self.progress.pack.bad_files), *problems][:3]:
+        self.list.border_title = "Puzzles"
+        for problem in self.course.problems()[:3]:
             self.warn(problem)
-        if self.play_at_once is not None:
-            self.call_later(self._play, self.play_at_once)
-        self.redraw()
-        self._find_a_par()
+        if self.greets:
+            self.attempt(self.course.greet)
+        else:
+            self.say(Note())
+
+    def say(self, note: Note) -> None:
+        super().say(note)
+        index, self.play_at_once = self.play_at_once, None
+        if index is not None:
+            self._play(index)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "hand_in" or self.course.graded
+
+    # Drawing.
 
     def redraw(self) -> None:
-        progress, record = self.progress, self.progress.records[self.cursor]
-        self.pane("goal").show(lambda width, _: home.banner(progress, width))
-        self.pane("puzzles").show(partial(home.puzzle_list, progress, self.cursor), "Puzzles · ↑↓")
-        graded = bool(progress.student)
-        self.pane("details").show(lambda w, _: home.details(record, graded, w), record.puzzle.title)
+        options, chapter = [], ""
+        for index, entry in enumerate(self.course.pack.entries):
+            if entry.chapter not in ("", chapter):
+                heading: list[Line] = [[Span(fit(entry.chapter, _LIST_WIDTH - 6), "learner bold")]]
+                gap: list[Line] = [[]] if index else []
+                options.append(Option(palette.content(gap + heading, self.dark), disabled=True))
+            chapter = entry.chapter
+            options.append(Option(self._row(index), id=str(index)))
+        self.list.set_options(options)
+        self.banner.show(self._banner)
+        self._point_at(self.cursor)
+        self._find_a_par()
+
+    def _row(self, index: int) -> Content:
+        entry, record = self.course.pack.entries[index], self.course.progress.record(index)
+        text = f"  {entry.number:<4} {record.exercise.about.title}"
+        state = Span(
+            f"{'…' if record.unfinished else ' '} {badge(record)}",
+            "accent" if record.stars else "dim",
+        )
+        return palette.content([[Span(fit(text, _LIST_WIDTH - 11)), state]], self.dark)
+
+    def _banner(self, width: int, height: int) -> list[Line]:
+        records = self.course.progress.records
+        total = f"★ {sum(record.stars for record in records)} of {3 * len(records)}"
+        title = [Span("olgame", "accent bold"), Span(f" · {self.course.pack.title}", "bold")]
+        return [
+            spread(title, [Span(total, "accent")], width),
+            [Span(self.course.standing(), "dim")],
+        ]
+
+    def _point_at(self, index: int) -> None:
+        self.cursor = max(0, min(index, len(self.course.pack.entries) - 1))
+        self.list.highlighted = self.list.get_option_index(str(self.cursor))
+        if self.cursor == 0:
+            self.list.scroll_home(animate=False, immediate=True)  # to show the chapter's title
+        self.details.caption(self.course.progress.record(self.cursor).exercise.about.title)
+        self.details.show(self._details)
+
+    def _details(self, width: int, height: int) -> list[Line]:
+        texts = self.course.details(self.cursor)
+        lines = [line for text, tone in texts for line in paragraph(text, width, tone) or [[]]]
+        return lines if len(lines) <= height else [*lines[: height - 1], [Span("…", "dim")]]
 
     def _find_a_par(self) -> None:
-        """Stars and marks need a par, so solve played puzzles that store none, one by one."""
+        """Stars and marks need a par, so solve played exercises that store none, one by one."""
 
-        def solved(record: Record, solution: Solution) -> None:
-            if solution.exact:
-                record.puzzle = record.puzzle.with_par(solution.best)
-            else:
-                self._unprovable.add(record)
+        def searched(record: Record, reply: Reply) -> None:
+            self._tried.add(record)
             self.redraw()
-            self._find_a_par()
 
-        for record in self.progress.records:
-            if record.best and record.puzzle.goal is None and record not in self._unprovable:
-                job = "olgame.solver.search:solve"
-                self.in_background(partial(solved, record), job, Game(record.puzzle))
+        for record in self.course.progress.records:
+            if (
+                record.best
+                and record not in self._tried
+                and (search := par_search(record, TIME_LIMIT))
+            ):
+                self.run_job(search, partial(searched, record), group="par")
                 return
 
-    def _where_to_continue(self) -> int:
-        """The puzzle last played if it is not won, or else the next one that is not."""
-        records = self.progress.records
-        last = max(range(len(records)), key=lambda index: records[index].last_played)
-        onwards = [*range(last, len(records)), *range(last)]
-        return next((i for i in onwards if records[i].unfinished or records[i].stars < 3), last)
+    # Keys and clicks.
 
-    def action_close(self, result: str = "") -> None:
-        """There is nowhere further back, and one esc too many should not quit."""
+    def on_option_list_option_highlighted(self) -> None:
+        option = self.list.highlighted_option  # not the message's, which may be out of date
+        if option and option.id and int(option.id) != self.cursor:
+            self._point_at(int(option.id))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._play(int(event.option.id or 0))
 
     def action_downwards(self, step: int) -> None:
-        self.cursor = max(0, min(self.cursor + step, len(self.progress.pack.entries) - 1))
-        self.redraw()
+        self._point_at(self.cursor + step)
 
     def action_chapter(self, step: int) -> None:
-        chapters = [entry.chapter for entry in self.progress.pack.entries]
+        chapters = [entry.chapter for entry in self.course.pack.entries]
         titles = list(dict.fromkeys(chapters))
         wanted = titles.index(chapters[self.cursor]) + step
-        if 0 <= wanted < len(titles):
-            self.action_downwards(chapters.index(titles[wanted]) - self.cursor)
-        else:
-            self.action_downwards(10 * step)
-
-    def on_mouse_scroll_down(self) -> None:
-        self.action_downwards(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_downwards(-1)
-
-    def action_choose(self, index: int) -> None:
-        self._play(index)
+        inside = 0 <= wanted < len(titles)
+        self._point_at(chapters.index(titles[wanted]) if inside else self.cursor + 10 * step)
 
     def action_play(self) -> None:
+        self.on_option_list_option_highlighted()
         self._play(self.cursor)
 
     def action_continue(self) -> None:
-        self._play(self._where_to_continue())
+        self._play(self.course.where_to_continue())
 
     def _play(self, index: int) -> None:
-        def left(result: str) -> None:
+        def left(onwards: bool) -> None:
             self.redraw()
-            self._find_a_par()
-            if result == "next" and sitting.has_next:
+            if onwards:
                 self._play(index + 1)
 
-        self.action_downwards(index - self.cursor)
-        try:
-            sitting = Sitting.in_pack(self.progress, index)
-            self.open(PlayScreen(sitting), left)
-        except OlgameError as error:
-            self.warn(error)
+        if self.is_active:
+            self._point_at(index)
+            try:
+                self.app.play(self.course.open(index), left)
+            except OlgameError as error:
+                self.say(Note(sentence(error), "bad"))
 
     def action_endless(self) -> None:
-        self.open(EndlessDialog())
+        self.answer(self.endless.menu())
+
+    def _play_endless(self, session: Session[Any]) -> None:
+        def left(onwards: bool) -> None:
+            self.action_endless()
+            if onwards and isinstance(menu := self.app.screen, BaseScreen):
+                menu.call_later(menu.attempt, partial(self.endless.deal, self.endless.chosen, True))
+
+        while not self.is_active:
+            self.app.pop_screen()
+        self.app.play(session, left)
 
     def action_sandbox(self) -> None:
         from olgame.tui.screens.sandbox import SandboxScreen  # it would slow the first frame
 
-        self.open(SandboxScreen())
+        self.app.push_screen(SandboxScreen())
 
     def action_hand_in(self) -> None:
-        if not self.progress.student:
-            self.open(
-                message("Hand in", "To hand in, start olgame play with --student and your id.")
-            )
-            return
-        path = Path(hand_in_name(self.progress)).absolute()
-        try:
-            games = plural(write_hand_in(self.progress, path), "game")
-            text = f"Your best games are in this file ({games}). Upload it as it is.\n\n{path}"
-        except OlgameError as error:
-            text = f"The hand-in could not be written. {error}"
-        self.open(message("Hand in", text))
+        self.attempt(self.course.hand_in)
 
     def action_reset(self) -> None:
-        def answered(action: str) -> None:
-            try:
-                if action:
-                    self.progress.reset()
-            except OlgameError as error:
-                self.warn(error)
-            self.redraw()
-
-        text = f"Erase all your stars and games in {self.progress.pack.title}? There is no undo."
-        self.open(message("Reset progress", text, [Key("Y", "(capital) erase", "erase")]), answered)
-
-    def action_help(self) -> None:
-        self.open(Dialog("Help", lambda width, _: help_page(width, None)))
+        self.attempt(self.course.reset)

@@ -1,207 +1,177 @@
 """Playing a puzzle."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
-from textual.message import Message
 
-from olgame.core.errors import OlgameError
-from olgame.core.panels import Free
-from olgame.core.puzzle import TOUR_STOPS
-from olgame.files.puzzle_writer import scenario_text
-from olgame.tui import narration
-from olgame.tui.draw.lines import Key, Span
-from olgame.tui.draw.results import ending
-from olgame.tui.screens.base import BACK, HELP, QUIT
-from olgame.tui.screens.coached import CoachedScreen
-from olgame.tui.screens.dialog import Dialog, message
-from olgame.tui.sitting import Sitting
+from olgame.core.about import TOUR_STOPS
+from olgame.play.actions import ACTIONS, BY_NAME
+from olgame.play.adversary import EVEN, AdversarySession
+from olgame.play.ending import ending
+from olgame.play.opening import open_to_watch
+from olgame.play.par import par_search
+from olgame.play.replies import Note, Page, Reply, Text, Watch
+from olgame.tui.screens.base import BACK, EVERYWHERE, QUIT
+from olgame.tui.screens.game import BOARD_KEYS, GameScreen
+from olgame.tui.widgets.board import Board
+from olgame.tui.widgets.choice import Choice
+
+_SECONDS_FOR_PAR = 30
+_SAVE_DELAY = 0.06  # seconds, so that the move is on the screen before the disk is touched
 
 
-class PlayScreen(CoachedScreen):
-    """Closes with "next" if the player asks for the next puzzle."""
-
+class PlayScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("0", "label(0)"),
-        Binding("1", "label(1)"),
-        Binding("u,backspace", "undo"),
-        Binding("y", "redo"),
-        Binding("r", "restart"),
-        Binding("e", "end"),
-        Binding("h", "hint"),
-        Binding("b", "brief"),
-        Binding("z", "quiz"),
-        Binding("s", "save"),
-        Binding("v", "review"),
-        Binding("w", "perfect"),
-        Binding("m", "rematch"),
-        Binding("left", "sideways(-1)"),
-        Binding("right", "sideways(1)"),
-        Binding("pageup", "leap(-1)"),
-        Binding("pagedown", "leap(1)"),
-        Binding("space", "cycle"),
+        Binding("0", "label('0')", "label 0", show=False, tooltip="Choose the label 0"),
+        Binding("1", "label('1')", "label 1", show=False, tooltip="Choose the label 1"),
+        Binding("equals_sign", f"label({EVEN!r})", "even", False, tooltip="Quiz: the vote is even"),
+        *(Binding(a.key, f"play({a.name!r})", a.name, tooltip=a.does) for a in ACTIONS),
+        Binding("backspace", "play('undo')", show=False),
+        Binding("left", "sideways(-1)", show=False),
+        Binding(
+            "right", "sideways(1)", "sideways", False, "← →", tooltip="Pick, count or look ahead"
+        ),
+        Binding("pageup", "leap(-1)", show=False),
+        Binding("pagedown", "leap(1)", "leap", False, "PgDn", tooltip="The same in large steps"),
+        Binding("space", "cycle", "flip", False, "spc", tooltip="Flip an expert, halve a group"),
+        *(*BOARD_KEYS, *EVERYWHERE, BACK, QUIT),
     ]
     playing = True
 
-    @dataclass
-    class Opened(Message):
-        sitting: Sitting
-
-    def __init__(self, sitting: Sitting, endless: bool = False) -> None:
-        super().__init__(sitting.session, sitting.number, sitting.hints)
-        self.sitting, self.has_next = sitting, endless or sitting.has_next
+    def __init__(self, session: AdversarySession, left: Callable[[bool], None]) -> None:
+        """`left` is told whether the player asked for the next puzzle."""
+        super().__init__(session)
+        self.left_for = left
+        if place := session.history.place:
+            self.remark = Note(f"Resumed after round {place}. r starts again.")
 
     def opened(self) -> None:
         super().opened()
-        self.app.post_message(self.Opened(self.sitting))
-        for problem in self.sitting.record.problems if self.sitting.record else ():
+        for problem in self.session.record.problems:
             self.warn(problem)
-        if self.session.place:
-            self.remark = Span(
-                f"Resumed after round {self.session.place}. r starts again.", "accent"
-            )
+        # After the first frame, which would otherwise share the processor with it.
+        self.set_timer(0.3, self._find_par)
 
-    def key_hints(self) -> list[Key]:
-        keys = [
-            *(Key("u", "undo", "undo"), Key("y", "redo", "redo"), Key("r", "restart", "restart")),
-            *(Key("e", "end", "end"), *[Key("h", "hint", "hint")] * self.sitting.hints),
-            *(Key("p", "proof", "proof"), Key("s", "save", "save"), Key("z", "quiz", "quiz")),
-            *(Key("b", "brief", "brief"), Key("g", "group", "group")),
-        ]
-        return [*keys, HELP, BACK, QUIT]
+    def _find_par(self) -> None:
+        if search := par_search(self.session.record, _SECONDS_FOR_PAR):
+            self.run_job(search, self._par_found, group="par")
 
-    def opening_note(self) -> Span:
-        tour, place = self.session.puzzle.tour, self.session.place
-        if place < len(tour):
-            return Span(tour[place].say, "accent")
-        return Span("") if place else super().opening_note()
+    def _par_found(self, reply: Reply) -> None:
+        if isinstance(reply, Note) and reply.text:
+            self.remark = reply
+        self.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "play":
+            return BY_NAME[str(parameters[0])].fits(self.session)
+        if action == "cycle":
+            return self.drawing_class.has_cursor
+        return parameters != (EVEN,) or self.session.puzzle.algorithm.randomized
+
+    # Showing replies.
+
+    def answer(self, reply: Reply) -> None:
+        if isinstance(reply, Page) and reply.name == "proof":
+            self.toggle_proof()
+            return
+        if isinstance(reply, Page) and reply.name == "brief":
+            note = self.current_note()  # which may have been too long for its place
+            if all(block != Text(note.text) and block[0] != note.text for block in reply.blocks):
+                reply = reply._replace(blocks=[*reply.blocks, Text(note.text, note.tone)])
+        super().answer(reply)
+
+    def say(self, note: Note) -> None:
+        game = self.session.attempt
+        if game is not self.draft.game:
+            self.draft.settle(game)
+            self.set_timer(_SAVE_DELAY, self._keep)
+        if note.move and not game.over:
+            offer, label = game.position.read(note.move)
+            self.draft.take_up(offer)
+            if note.text and offer.name:
+                note = note._replace(text=f"{note.text} It is set up: press {label}.")
+        self.remark = note
+        self.redraw()
+
+    def waiting(self, doing: str) -> None:
+        self.say(Note(doing, "dim"))
+
+    def watch_game(self, reply: Watch) -> None:
+        from olgame.tui.screens.watch import WatchScreen
+
+        self.say(Note())
+        session = open_to_watch(self.session.exercise, reply.moves, self.session.pack.number)
+        self.app.push_screen(WatchScreen(session))  # type: ignore[arg-type]
+
+    def usual_note(self) -> Note:
+        session, place = self.session, self.session.history.place
+        if place < len(session.puzzle.tour):
+            return Note(session.puzzle.tour[place].say)
+        if not place:
+            return Note(session.puzzle.brief, "")
+        if dead_end := session.dead_end():
+            return Note(f"{session.story(place)} {dead_end} u undoes, and e ends.", "")
+        return Note(session.story(place), "dim")
 
     def redraw(self) -> None:
         super().redraw()
-        if tour := self.session.puzzle.tour:
-            so_far = [stop.show for stop in tour[: self.session.place + 1]]
-            touring = self.session.place < len(tour)
-            for part in TOUR_STOPS:
-                for pane in self.query("#choices > Pane" if part == "choices" else f"#{part}"):
-                    pane.set_class(touring and part == so_far[-1], "lit")
-                    unmet = part not in so_far and part not in ("goal", "choices")
-                    pane.set_class(touring and unmet, "unlit")
-
-    def changed(self) -> None:
-        super().changed()
-        self.call_after_refresh(self._keep)
+        tour, place = self.session.puzzle.tour, self.session.history.place
+        so_far = [stop.show for stop in tour[: place + 1]] if place < len(tour) else []
+        for part in TOUR_STOPS if tour else ():
+            for widget in self.choices if part == "choices" else self.query(f"#{part}"):
+                widget.set_class(so_far[-1:] == [part], "lit")
+                widget.set_class(bool(so_far) and part not in (*so_far, "goal", "choices"), "unlit")
 
     def _keep(self) -> None:
-        if not self.sitting.keep():
-            self.warn(self.sitting.trouble)
+        if trouble := self.session.keep():
+            self.warn(trouble)
 
-    def action_close(self, result: str = "") -> None:
-        self._keep()
-        super().action_close(result)
+    # Keys and clicks.
 
-    def action_label(self, label: int) -> None:
-        if self.desk.game.over:
-            self.action_end()
+    def action_play(self, name: str) -> None:
+        self.attempt(lambda: BY_NAME[name].run(self.session))
+
+    def action_label(self, label: str) -> None:
+        session, offer = self.session, self.draft.offer
+        before = session.attempt
+        if label == EVEN and not (offer and session.hides_vote(offer.advice)):
             return
-        try:
-            if self.desk.vote_hidden:
-                self._answer_quiz(label)
-                return
-            self.session.play(self.desk.move(label))
-        except OlgameError as error:
-            text = str(error)
-            self.remark_that(f"{text[0].upper()}{text[1:]}.", "bad")
-            return
-        self.changed()
-        if self.session.finished:
-            self.action_end()
+        if offer:
+            self.attempt(lambda: session.play(offer.labelled(label)))
+        if not offer or (session.attempt is not before and session.finished):
+            self.attempt(lambda: ending(session))
 
-    def _answer_quiz(self, guess: int) -> None:
-        game = self.desk.game
-        p_one = game.p_one(self.desk.advice or ())
-        right = abs(guess - p_one) <= 0.5
-        self.desk.reveal_vote()
+    def action_sideways(self, step: int) -> None:
+        self.draft.sideways(step)
         self.redraw()
-        verdict = "Yes" if right else "No"
-        # Nobody can work out a coin, so even a peeking player is asked about its chance.
-        said = narration.chance(p_one) if game.puzzle.player.randomized else f"says {int(p_one)}"
-        text = f"{verdict}: the learner {said}. Now choose the label."
-        self.remark_that(text, "good" if right else "bad")
 
-    def action_quiz(self) -> None:
-        self.desk.quiz = not self.desk.quiz
+    def action_leap(self, direction: int) -> None:
+        self.action_sideways(direction * self.draft.leap())
+
+    def action_cycle(self) -> None:
+        self.draft.cycle()
         self.redraw()
-        on = "Quiz on: each round, work out the learner's vote before you see it. z turns it off."
-        self.remark_that(on if self.desk.quiz else "Quiz off.")
 
-    def action_undo(self) -> None:
-        self._travel(self.session.undo, "There is nothing to undo.")
-        if upcoming := self.session.upcoming:
-            self.desk.take_up(upcoming.moves[-1])  # so that it is quick to change one thing
-            self.redraw()
+    def on_choice_chosen(self, event: Choice.Chosen) -> None:
+        if self.is_active:
+            self.action_label(event.label)
 
-    def action_redo(self) -> None:
-        self._travel(self.session.redo, "There is nothing to redo.")
+    def on_board_clicked(self, event: Board.Clicked) -> None:
+        self.draft.point_at(event.spot.row, event.spot.column)
+        if event.spot.cycle:
+            self.draft.cycle()
+        self.action_sideways(event.spot.sideways)
 
-    def action_restart(self) -> None:
-        self._travel(self.session.restart, "")
+    def on_rounds_chosen(self, event: Any) -> None:
+        self.session.go_to(event.place)
+        self.say(Note(move=self.session.history.next_move or ""))
 
-    def _travel(self, step: Callable[[], bool], otherwise: str) -> None:
-        self._keep()  # a good game must be on disk before it is undone
-        if step():
-            self.changed()
-        else:
-            self.remark_that(otherwise, "dim")
+    def action_close(self) -> None:
+        self.leave(onwards=False)
 
-    def action_instance(self, instance: int) -> None:
-        self.action_sideways(instance - self.desk.instance)
-
-    def action_cycle(self, row: int | None = None) -> None:
-        if isinstance(self.desk.panel, Free):
-            self.desk.downwards(0 if row is None else row - self.desk.row)
-            self.desk.cycle()
-            self.redraw()
-
-    def action_count(self, row: int, step: int) -> None:
-        self.desk.downwards(row - self.desk.row)
-        self.action_sideways(step)
-
-    def action_brief(self) -> None:
-        puzzle = self.session.puzzle
-        hints = [f"Hint {n}: {hint}" for n, hint in enumerate(puzzle.hints[: self.hints_read], 1)]
-        note = (self.remark if self.remark.text else self.opening_note()).text
-        parts = [puzzle.brief, narration.goal(puzzle), *hints]
-        parts += [note] * all(part not in note for part in (*puzzle.hints, puzzle.brief or "\0"))
-        self.open(message(puzzle.title, "\n\n".join(filter(None, parts))))
-
-    def action_go_back_to(self, place: int, better: str) -> None:
-        self._travel(lambda: self.session.go_to(place), "")
-        if better:
-            self.remark_that(
-                f"Better here: {narration.describe_move(self.session.puzzle, better)}."
-            )
-
-    def action_save(self) -> None:
-        from olgame.tui.screens.question import save_as  # its widgets would slow the first frame
-
-        stem, text = f"{self.session.puzzle.id or 'my'}-game", scenario_text(self.session.game)
-        self.open(save_as("this game as a scenario", stem, text), self.remark_that)
-
-    def action_end(self) -> None:
-        self._keep()
-        session, sitting = self.session, self.sitting
-        won = session.puzzle.reaches_goal(session.best.score)
-        keys = [Key("r", "retry", "restart"), Key("u", "undo", "undo")]
-        keys += [Key("v", "review", "review"), Key("w", "watch", "perfect")] * sitting.hints
-        keys += [Key("m", "rematch", "rematch"), Key("s", "save", "save")]
-        onwards = Key("enter", "next" if self.has_next else "done", "close('next')")
-        keys.insert(0 if won else 1, onwards)
-        title, standing = session.puzzle.title or "The end", sitting.standing()
-
-        def chosen(action: str) -> None:
-            self.back_to_ending = action in ("review", "perfect", "rematch")
-            self.follow(action)
-
-        self.open(Dialog(title, lambda width, _: ending(session, standing, width), keys), chosen)
+    def leave(self, onwards: bool) -> None:
+        if self.is_active:
+            self._keep()
+            self.app.pop_screen()
+            self.left_for(onwards and self.session.pack.has_next)

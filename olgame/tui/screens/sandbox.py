@@ -1,33 +1,27 @@
 """The sandbox: a form that writes a puzzle, to play or to save."""
 
-import random
-from typing import Any, ClassVar
+from typing import ClassVar
 
-import tomli_w
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
-from textual.widgets import Button, Input, Label, Select, TextArea
+from textual.widgets import Button, Footer, Input, Label, Select, TextArea
 
-from olgame.core import limits
-from olgame.core.classes import CLASSES
 from olgame.core.errors import OlgameError
-from olgame.core.learners import LEARNERS
-from olgame.core.puzzle import SCORES, Puzzle
-from olgame.files.disk import safe_name
-from olgame.files.puzzle_reader import read_puzzle
-from olgame.files.puzzle_writer import puzzle_text
-from olgame.tui import narration
-from olgame.tui.draw.lines import Key, Span, paragraph
-from olgame.tui.screens.base import BACK, Page
-from olgame.tui.screens.play import PlayScreen
-from olgame.tui.screens.question import save_as
-from olgame.tui.sitting import Sitting
-from olgame.tui.widgets.pane import Pane
-
-_MOST_RANDOM_CELLS = 20_000  # more than anyone edits by hand
+from olgame.core.position import SCORES
+from olgame.core.words import sentence
+from olgame.exercises.base import AnyExercise
+from olgame.files.exercise_writer import exercise_text
+from olgame.learners import LEARNERS
+from olgame.play.lines import Span, paragraph
+from olgame.play.opening import SESSIONS, open_loose
+from olgame.play.replies import Note
+from olgame.play.sandbox import LAYOUTS, Form
+from olgame.play.saving import save_as
+from olgame.tui.screens.base import BACK, BaseScreen
+from olgame.tui.widgets.text import Lines
 
 
 def _choice(name: str, options: list[tuple[str, str]], value: str) -> Select[str]:
@@ -38,137 +32,92 @@ def _entry(name: str, value: str, placeholder: str = "") -> Input:
     return Input(value, placeholder, compact=True, max_length=60, id=name)
 
 
-class SandboxScreen(Page):
+class SandboxScreen(BaseScreen):
+    """No letter is bound here, since any may be typed into a field or a drop-down."""
+
     AUTO_FOCUS = "#title"
+    takes_text = True
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("f2", "play", priority=True),
-        Binding("f3", "save", priority=True),
-        Binding("f4", "shuffle", priority=True),
+        Binding("tab", "app.focus_next", "next field"),
+        Binding("f2", "play", "play", priority=True, tooltip="Play this puzzle"),
+        Binding("f3", "save", "save", priority=True, tooltip="Save it as a file"),
+        Binding("f4", "shuffle", "random advice", priority=True, tooltip="Fill in random advice"),
+        BACK,
     ]
 
     def compose(self) -> ComposeResult:
-        kinds = [(kind, kind) for kind in ("table", "pool", "free")]
-        kinds += [(f"pool of {name}", name) for name in CLASSES]
         scores = [(score, score) for score in SCORES]
         scores += [(f"{score}, peeking at the coin", f"{score} peek") for score in SCORES]
         fields: dict[str, Widget] = {
             "Title": _entry("title", "My puzzle"),
             "Learner": _choice("learner", [(k.title, name) for name, k in LEARNERS.items()], "wm"),
             "β or η": _entry("rate", "1/2", "the default"),
-            "Panel": _choice("kind", kinds, "table"),
+            "Panel": _choice(
+                "layout", [(each.title, name) for name, each in LAYOUTS.items()], "table"
+            ),
             "Size": _entry("size", "4", "experts, or the size of the class"),
             "Rounds": _entry("rounds", "6"),
             "Budget": _entry("budget", "1", "no limit"),
             "Score": _choice("score", scores, "mistakes"),
         }
         rows = [Horizontal(Label(name), field, classes="field") for name, field in fields.items()]
-        advice = TextArea("0011\n0101\n0001\n0110\n1000\n1100", id="advice", classes="box")
-        yield Pane("goal")
-        yield Horizontal(Vertical(*rows, id="fields"), advice, id="form")
-        yield Pane("verdict")
-        buttons = {"play": "Play", "save": "Save", "shuffle": "Random advice"}
-        yield Horizontal(
-            *(Button(text, id=name, compact=True) for name, text in buttons.items()), id="buttons"
-        )
-        yield Pane("keys")
+        self.banner, self.verdict = Lines("goal"), Lines("verdict")
+        self.lines = TextArea("0011\n0101\n0001\n0110\n1000\n1100", id="lines", classes="box")
+        yield self.banner
+        yield Horizontal(Vertical(*rows, id="fields"), self.lines, id="form")
+        yield self.verdict
+        with Horizontal(classes="buttons"):
+            yield Button("Play", action="screen.play", compact=True)
+            yield Button("Save", action="screen.save", compact=True)
+            yield Button("Random advice", action="screen.shuffle", compact=True)
+        yield Footer(show_command_palette=False)
 
     def opened(self) -> None:
-        self.pane("goal").show(
-            lambda *_: [[Span("Sandbox", "accent bold"), Span(" · build a puzzle")]]
-        )
-        keys = [Key("tab", "next field", "app.focus_next"), Key("F2", "play", "play")]
-        keys += [Key("F3", "save", "save"), Key("F4", "random advice", "shuffle"), BACK]
-        self.pane("keys").show_keys(keys)
-        self.puzzle()
+        self.banner.show(lambda *_: [[Span("Sandbox", "accent bold"), Span(" · build a puzzle")]])
+        self.exercise()
 
-    def field(self, name: str) -> str:
-        return str(getattr(self.get_widget_by_id(name), "value", "")).strip()
+    def form(self) -> Form:
+        names = Form._fields[:-1]
+        values = [str(getattr(self.get_widget_by_id(name), "value", "")).strip() for name in names]
+        return Form._make([*values, self.lines.text])
 
-    def count(self, name: str) -> int:
-        if not self.field(name).isdecimal():
-            raise OlgameError(f"{name.capitalize()} must be a whole number")
-        return int(self.field(name))
+    def say(self, note: Note) -> None:
+        if note.text:
+            self.verdict.show(lambda width, _: paragraph(note.text, width, note.tone))
 
     @on(Input.Changed)
     @on(Select.Changed)
     @on(TextArea.Changed)
-    def puzzle(self) -> Puzzle | None:
-        """The puzzle that the form describes. The line below it says what is wrong, if anything."""
-        kind, advice = self.field("kind"), self.query_one(TextArea)
-        advice.disabled = kind not in ("table", "pool", "halfplanes")
-        titles = {"table": "Advice: a line a round", "pool": "Advice: a line an instance"}
-        advice.border_title = {**titles, "halfplanes": "Points: x y on each line"}.get(
-            kind, "Not needed"
-        )
-        puzzle: Puzzle | None = None
+    def exercise(self) -> AnyExercise | None:
+        """What the form describes. The line below it says what is wrong, if anything."""
+        if self not in self.app.screen_stack:
+            return None
+        form = self.form()
+        layout = LAYOUTS[form.layout]
+        self.lines.disabled, self.lines.border_title = not layout.lines_key, layout.lines_title
         try:
-            # Going through the file format gives the form the same checks and messages.
-            puzzle = read_puzzle(tomli_w.dumps(self._document()).encode(), "", "sandbox").puzzle
-            text, style = f"Ready. {narration.goal(puzzle)}", "good"
+            exercise = form.exercise()
         except OlgameError as error:
-            text, style = f"{str(error).rpartition(']: ')[2]}.", "bad"
-            if "advice" in text or "rows" in text:
-                text += " F4 fills in advice of this size."
-        self.pane("verdict").show(lambda width, _: paragraph(text, width, style))
-        return puzzle
-
-    def _document(self) -> dict[str, Any]:
-        name, kind, lines = self.field("learner"), self.field("kind"), self.query_one(TextArea).text
-        rates = [
-            key for key in ("beta", "eta") if key in LEARNERS[name].takes and self.field("rate")
-        ]
-        rows = [line.strip() for line in lines.splitlines() if line.strip()]
-        panel: dict[str, Any] = {"kind": "pool", "class": kind}
-        if kind == "halfplanes":
-            try:
-                panel["points"] = [[int(n) for n in row.replace(",", " ").split()] for row in rows]
-                if any(len(point) != 2 for point in panel["points"]):
-                    raise ValueError
-            except ValueError:
-                raise OlgameError("Give two whole numbers on each line, or press F4") from None
-        elif kind in CLASSES:
-            panel["size"] = self.count("size")
-        else:
-            panel = {"kind": kind, "experts": self.count("size")}
-            panel |= {} if kind == "free" else {"advice": rows}
-        score, _, peek = self.field("score").partition(" ")
-        rules = {"rounds": self.count("rounds"), "score": score, "peek": bool(peek)}
-        rules |= {"budget": self.count("budget")} if self.field("budget") else {}
-        title = self.field("title") or "My puzzle"
-        return {
-            "id": safe_name("-".join(title.lower().split())),
-            "title": title,
-            "learner": {"name": name, **{key: self.field("rate") for key in rates}},
-            "panel": panel,
-            "rules": rules,
-        }
-
-    async def on_button_pressed(self, event: Button.Pressed) -> None:
-        await self.run_action(event.button.id or "")
+            fixable = any(word in str(error) for word in ("advice", "rows", "line", "points"))
+            self.say(Note(sentence(error) + (" F4 fills them in." if fixable else ""), "bad"))
+            return None
+        self.say(Note(f"Ready. {SESSIONS[exercise.kind].goal_of(exercise)}", "good"))
+        return exercise
 
     def on_input_submitted(self) -> None:
         self.action_play()
 
     def action_play(self) -> None:
-        if puzzle := self.puzzle():
-            self.open(PlayScreen(Sitting(puzzle)))
+        if self.is_active and (exercise := self.exercise()):
+            self.app.play(open_loose(self.app.host, exercise), lambda onwards: None)
 
     def action_save(self) -> None:
-        def saved(where: str) -> None:
-            self.pane("verdict").show(lambda width, _: paragraph(where, width, "good"))
-
-        if puzzle := self.puzzle():
-            self.open(save_as("this puzzle", puzzle.id, puzzle_text(puzzle)), saved)
+        if exercise := self.exercise():
+            text = exercise_text(exercise)
+            self.answer(save_as(self.app.host.documents, "this puzzle", exercise.id, text))
 
     def action_shuffle(self) -> None:
         try:
-            size, rounds = self.count("size"), self.count("rounds")
-            limits.check_count(max(size, 1) * max(rounds, 1), _MOST_RANDOM_CELLS, "cells to edit")
+            self.lines.text = self.form().random_lines()
         except OlgameError as error:
-            self.warn(error)
-            return
-        if self.field("kind") == "halfplanes":
-            rows = [f"{n // 10} {n % 10}" for n in sorted(random.sample(range(100), min(size, 30)))]
-        else:
-            rows = ["".join(random.choices("01", k=size)) for _ in range(rounds)]
-        self.query_one(TextArea).text = "\n".join(rows)
+            self.say(Note(sentence(error), "bad"))

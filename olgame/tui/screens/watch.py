@@ -5,70 +5,58 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
-from olgame.core.session import Session
-from olgame.tui import narration
-from olgame.tui.draw.lines import Key, Span
-from olgame.tui.screens.base import BACK, HELP, QUIT
-from olgame.tui.screens.game import GameScreen
+from olgame.core.limits import ROUNDS
+from olgame.play import words
+from olgame.play.adversary import AdversarySession
+from olgame.play.replies import Note
+from olgame.tui.screens.base import BACK, EVERYWHERE, QUIT
+from olgame.tui.screens.game import BOARD_KEYS, GameScreen
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32)  # rounds a second
 
 
 class WatchScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "pause"),
-        Binding("right,y", "step(1)"),
-        Binding("left,u", "step(-1)"),
-        Binding("pagedown", "step(10)"),
-        Binding("pageup", "step(-10)"),
-        Binding("home,r", "step(-1000000)"),
-        Binding("end", "step(1000000)"),
-        Binding("plus,equals_sign", "speed(1)"),
-        Binding("minus", "speed(-1)"),
+        Binding("space", "pause", "pause", key_display="spc", tooltip="Pause, or play on"),
+        Binding("left,u", "step(-1)", "back", tooltip="Step back a round"),
+        Binding("right,y", "step(1)", "step", tooltip="Step on a round"),
+        Binding("plus,equals_sign", "speed(1)", "faster", tooltip="Play faster"),
+        Binding("minus", "speed(-1)", "slower", tooltip="Play slower"),
+        Binding("p", "proof", "proof", tooltip="See why the bound holds"),
+        Binding("r,home", f"step({-ROUNDS})", "rewind", tooltip="Go to the start"),
+        Binding("end", f"step({ROUNDS})", "end", show=False, tooltip="Go to the end"),
+        Binding("pageup", "step(-10)", "10 back", False, "PgUp", tooltip="Go back ten rounds"),
+        Binding("pagedown", "step(10)", "10 on", False, "PgDn", tooltip="Go on ten rounds"),
+        *(*BOARD_KEYS, *EVERYWHERE, BACK, QUIT),
     ]
 
-    def __init__(self, session: Session, number: str = "") -> None:
-        self.speed = _SPEEDS.index(1 if session.place < 50 else 8)
-        session.restart()
-        super().__init__(session, number)
+    def __init__(self, session: AdversarySession) -> None:
+        super().__init__(session)
+        self.history = session.history
+        self.speed = _SPEEDS.index(1 if self.history.furthest.rounds_played < 50 else 8)
         self.timer: Timer | None = None
-        self._show_next_move()
 
     def opened(self) -> None:
         self._run(True)
 
-    def key_hints(self) -> list[Key]:
-        return [
-            Key("space", "pause" if self.timer else "play", "pause"),
-            *(Key("←", "", "step(-1)"), Key("→", "step", "step(1)")),
-            *(Key("-", "", "speed(-1)"), Key("+", f"{_SPEEDS[self.speed]:g}/s", "speed(1)")),
-            Key("r", "rewind", "step(-1000000)"),
-            *(Key("p", "proof", "proof"), HELP, BACK._replace(does="close"), QUIT),
-        ]
-
-    def opening_note(self) -> Span:
-        game, upcoming = self.session.game, self.session.upcoming
-        if upcoming is None or upcoming.last_round is None:
-            status = narration.bound_status("", game.bound, game.mistakes)
-            return Span(f"The end. {narration.tally(game)} {status}", "accent")
-        move = narration.describe_move(game.puzzle, upcoming.last_round.move)
-        story = narration.last_round(*self.session.games[-2:]) if self.session.place else ""
-        return Span(f"{story} Next: {move}.")
+    def usual_note(self) -> Note:
+        game, coming, place = self.session.attempt, self.history.next_move, self.history.place
+        if coming is None:
+            status = words.bound_status("", game.bound, game.mistakes)
+            return Note(f"The end. {words.tally(game)} {status}")
+        story = self.session.story(place) if place else ""
+        pace = f"Rounds a second: {_SPEEDS[self.speed]:g}." if self.timer else "Paused."
+        return Note(f"{story} Next: {self.session.describe(coming, place)}. {pace}", "")
 
     def redraw(self) -> None:
+        game, label = self.session.attempt, None
+        self.draft.settle(game)
+        if coming := self.history.next_move:
+            offer, label = game.position.read(coming)
+            self.draft.take_up(offer)
         super().redraw()
-        coming = self.session.upcoming and self.session.upcoming.last_round
-        for label in (0, 1):
-            self.pane(f"choice-{label}").set_class(bool(coming and coming.label == label), "lit")
-
-    def changed(self) -> None:
-        super().changed()
-        self._show_next_move()
-        self.redraw()
-
-    def _show_next_move(self) -> None:
-        if (upcoming := self.session.upcoming) and upcoming.last_round:
-            self.desk.take_up(upcoming.last_round.move)
+        for choice in self.choices:
+            choice.set_class(choice.label == str(label), "lit")
 
     def _run(self, running: bool) -> None:
         if self.timer:
@@ -77,21 +65,30 @@ class WatchScreen(GameScreen):
         self.redraw()
 
     def _tick(self) -> None:
-        if self.is_active and self.session.redo():
-            self.changed()
-        if self.session.upcoming is None:
-            self._run(False)
+        if self.is_active:
+            self.history.go_to(self.history.place + 1)
+            if self.history.next_move is None:
+                self._run(False)
+            else:
+                self.redraw()
 
     def action_pause(self) -> None:
-        if self.session.upcoming is None and self.session.restart():
-            self.changed()
+        if self.history.next_move is None:
+            self.history.go_to(0)
         self._run(self.timer is None)
 
     def action_step(self, rounds: int) -> None:
+        self.history.go_to(self.history.place + rounds)
         self._run(False)
-        if self.session.go_to(self.session.place + rounds):
-            self.changed()
 
     def action_speed(self, change: int) -> None:
         self.speed = max(0, min(self.speed + change, len(_SPEEDS) - 1))
         self._run(self.timer is not None)
+
+    def action_proof(self) -> None:
+        self.toggle_proof()
+
+    def action_close(self) -> None:
+        super().action_close()
+        if len(self.app.screen_stack) == 1:
+            self.app.exit()

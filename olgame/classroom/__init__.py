@@ -1,0 +1,1 @@
+"""What an instructor does: checking, packing and grading."""

@@ -1,0 +1,123 @@
+"""Is an exercise fit to be set? Its par must be proved, above 0, and the same in every variant."""
+
+import math
+import time
+from dataclasses import dataclass, field, replace
+
+from olgame.core.bounds import TOLERANCE
+from olgame.core.errors import OlgameError, Unfit, located
+from olgame.exercises.base import AnyExercise
+from olgame.exercises.replay import Replay
+from olgame.files.exercise_file import ExerciseFile
+from olgame.solver.results import TIME_LIMIT, Solution
+
+_SECONDS_TO_DISPROVE = 2.0
+_SPARE_SECONDS = 0.2  # for the naive strategies, if the proofs have used all the time
+_LUCKY = 0.5  # the share of random games that may win before it is worth a warning
+
+
+@dataclass
+class Check:
+    failure: str = ""
+    par: float | None = None
+    naive: dict[str, float] = field(default_factory=dict)  # the worst case over the variants
+    random_wins: float = 0
+    warnings: list[str] = field(default_factory=list)
+
+
+def check(source: ExerciseFile, time_limit: float | None = None) -> Check:
+    """`time_limit` is for the whole file. Without it, each variant gets the usual one."""
+    deadline = time.monotonic() + (math.inf if time_limit is None else time_limit)
+    with located(source.file):  # an illegal move in [play] is bad input, not a failed check
+        unmet = Replay(source.exercise, source.moves).unmet(source.expect)
+    result = Check()
+    try:
+        source = proved(source, deadline)
+        result.par = source.exercise.par
+        if unmet:
+            raise Unfit(f"[expect] {unmet[0]}")
+    except Unfit as error:
+        result.failure = str(error)
+    finished = _try_naive(source, result, max(deadline, time.monotonic() + _SPARE_SECONDS))
+    goal, word = source.exercise.goal, "target" if source.exercise.target else "par"
+    if goal and not result.failure:
+        winners = [name for name, score in result.naive.items() if score >= goal - TOLERANCE]
+        result.warnings = [f"{name} reaches {word}" for name in winners if name != "random"]
+        if result.random_wins >= _LUCKY:
+            result.warnings.append(
+                f"random play reaches {word} in {result.random_wins:.0%} of games"
+            )
+    if not finished:
+        result.warnings.append("the time limit cut the naive strategies short")
+    return result
+
+
+def _try_naive(source: ExerciseFile, result: Check, deadline: float) -> bool:
+    """False if time ran out."""
+    for exercise in source.variants:
+        naive = exercise.naive(deadline, len(source.variants))
+        for strategy, score in naive.scores.items():
+            result.naive[strategy] = max(score, result.naive.get(strategy, 0))
+        result.random_wins = max(result.random_wins, naive.random_wins)
+        if time.monotonic() > deadline:
+            return False
+    return True
+
+
+def proved(
+    source: ExerciseFile, deadline: float = math.inf, trusting: bool = False
+) -> ExerciseFile:
+    """The same file with its par proved and stored, or its target shown to be reachable.
+
+    A students' pack has no solutions, so `trusting` accepts a target that is not disproved.
+    """
+    first = source.exercise
+    if first.goal is not None and first.goal <= TOLERANCE:
+        raise Unfit("par is 0, so the puzzle is won before it starts")
+    if first.solution and len(source.variants) == 1:
+        _check_solution(first)
+    elif first.target is not None:
+        for exercise in source.variants:
+            _check_target(exercise, first.target, deadline, trusting)
+    if first.target is not None:
+        return source
+    par = first.par
+    for number, exercise in enumerate(source.variants):
+        which = f"variant {number}: " if len(source.variants) > 1 else ""
+        found = _solve(exercise, deadline)
+        if not found.exact:
+            raise Unfit(
+                f"{which}par cannot be proved in the time (it is from {found.best:.9g} to "
+                f"{found.upper:.9g}); allow more, or give a target and a solution instead"
+            )
+        if found.best <= TOLERANCE:
+            raise Unfit(f"{which}par is 0, so the puzzle is won before it starts")
+        if par is not None and abs(found.best - par) > TOLERANCE:
+            raise Unfit(f"{which}par is {found.best:.10g}, not {par:.10g}")
+        par = found.best if par is None else par
+    assert par is not None
+    return replace(source, variants=tuple(exercise.with_par(par) for exercise in source.variants))
+
+
+def _solve(exercise: AnyExercise, deadline: float, enough: float = math.inf) -> Solution:
+    seconds = TIME_LIMIT if deadline == math.inf else deadline - time.monotonic()
+    return exercise.solve(seconds, enough=enough).uninterrupted()
+
+
+def _check_target(exercise: AnyExercise, target: float, deadline: float, trusting: bool) -> None:
+    if trusting:
+        deadline = min(deadline, time.monotonic() + _SECONDS_TO_DISPROVE)
+    found = _solve(exercise, deadline, target - TOLERANCE)
+    if not exercise.reaches_goal(found.upper):
+        raise Unfit(f"the target is out of reach: no game passes {found.upper:.9g}")
+    if not trusting and not exercise.reaches_goal(found.best):
+        raise Unfit(f"the target needs a solution: the best found scores {found.best:.9g}")
+
+
+def _check_solution(exercise: AnyExercise) -> None:
+    try:
+        score = exercise.start().play(*exercise.solution).score
+    except OlgameError as error:
+        raise Unfit(f"solution: {error}") from None
+    if exercise.goal is not None and not exercise.reaches_goal(score):
+        raise Unfit(f"the solution scores {score:.10g}, short of {exercise.goal:.10g}")

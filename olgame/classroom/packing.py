@@ -1,0 +1,36 @@
+"""A pack for students: proved pars, and nothing that gives an answer away."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import tomli_w
+
+from olgame.classroom.check import proved
+from olgame.core.errors import OlgameError, located, quoted
+from olgame.files.archive import zipped
+from olgame.files.disk import safe_name, write_whole
+from olgame.files.exercise_file import ExerciseFile
+from olgame.files.exercise_writer import exercise_text
+from olgame.files.pack import MANIFEST
+from olgame.files.toml import FORMAT
+
+
+def write_pack(
+    out: Path, sources: Sequence[ExerciseFile], pack_id: str, title: str, hints: bool
+) -> None:
+    manifest = {"format": FORMAT, "id": pack_id, "title": title, "hints": hints}
+    files, ids = {MANIFEST: tomli_w.dumps(manifest)}, set()
+    for number, source in enumerate(sources, 1):
+        name = source.exercise.id
+        with located(source.file):
+            if name in ids:
+                raise OlgameError(f"the pack already has a puzzle with the id {quoted(name)}")
+            variants = proved(source).variants
+        ids.add(name)
+        clean = [v.changed(solution=(), hints=v.about.hints if hints else ()) for v in variants]
+        files[f"{number:02}-{safe_name(name)}.toml"] = exercise_text(*clean)
+    if out.suffix.lower() == ".zip":
+        write_whole(out, zipped(files))
+    else:
+        for name, text in files.items():
+            write_whole(out / name, text)

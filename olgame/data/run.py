@@ -1,0 +1,125 @@
+"""A learner over real data: any number of rounds, fed in blocks, with no adversary."""
+
+import sys
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from olgame.core import limits
+from olgame.core.advice import BLANK, Advice, Mistakes
+from olgame.core.errors import OlgameError
+from olgame.core.learner import Learner
+from olgame.core.panels import Free
+from olgame.core.position import Position, Rules
+from olgame.core.totals import Totals
+from olgame.core.user_learner import as_algorithm
+from olgame.learners.bulk import Floats, decide, powers
+from olgame.learners.hedge import Hedge
+from olgame.learners.multiplicative import Multiplicative
+
+Cells = NDArray[np.int8]
+_CACHED_CELLS = 60_000  # a block that stays in the processor's cache
+
+
+def as_advice(row: Cells) -> Advice:
+    return tuple([None if cell == BLANK else cell for cell in row.tolist()])
+
+
+class Run(Totals):
+    """The totals of a learner that follows fixed advice and labels."""
+
+    def __init__(self, learner: Learner, experts: int) -> None:
+        rules = Rules(Free(experts), rounds=sys.maxsize)
+        super().__init__(as_algorithm(learner).facing(rules), rules)
+
+    def _feed(self, advice: Cells, labels: Cells) -> Floats:
+        learner, step = self.algorithm, max(1, _CACHED_CELLS // advice.shape[1])
+        p_one = np.empty(len(labels))
+        if isinstance(learner, Multiplicative):
+            for start in range(0, len(labels), step):
+                block = slice(start, start + step)
+                p_one[block] = self._feed_at_once(learner, advice[block], labels[block])
+            return p_one
+        for index, label in enumerate(labels.tolist()):
+            row = as_advice(advice[index])
+            p_one[index] = p = self.p_one(row)
+            self._learn(row, label, abs(label - p))
+        return p_one
+
+    def _feed_at_once(self, learner: Multiplicative, advice: Cells, labels: Cells) -> Floats:
+        """The weights depend on the labels alone, so every round can be voted on at once."""
+        rounds, experts = advice.shape
+        counts = np.empty((rounds + 1, experts), np.int32)
+        counts[0], counts[1:] = self.expert_mistakes, advice != labels[:, None]
+        np.cumsum(counts, axis=0, out=counts)
+        gaps = before = counts[:-1]
+        voted = advice != BLANK if advice.max() == BLANK else None
+        if not learner.drops_experts:  # measure from the best voter, whose weight cannot underflow
+            voters = before if voted is None else np.where(voted, before, before.max())
+            gaps = voters - voters.min(axis=1, keepdims=True)
+
+        first = self.rounds_played + 1
+        if isinstance(learner, Hedge) and not learner.eta:
+            factors = [learner.factor(experts, t) for t in range(first, first + rounds)]
+            weights = np.exp(np.log(factors)[:, None] * gaps)
+        else:
+            weights = powers(learner.factor(experts, first), gaps)
+        if voted is not None:
+            weights *= voted
+        ones, total = np.vecdot(weights, advice.astype(np.float64)), weights @ np.ones(experts)
+
+        def case(index: int) -> tuple[Mistakes, Advice]:
+            return tuple(before[index].tolist()), as_advice(advice[index])
+
+        p_one = decide(learner, ones, total, gaps, case)
+        loss = float(np.abs(labels - p_one).sum())
+        self.mistakes += loss if learner.randomized else round(loss)
+        mistakes, played = tuple(counts[-1].tolist()), self.rounds_played + rounds
+        self.position = Position(self.position.rules, mistakes, min(mistakes), played)
+        self.state = learner.state_after(played, mistakes)
+        return p_one
+
+
+def feed(run: Run, advice: Cells, labels: Cells) -> Floats:
+    """Play these rounds, in which advice is 0, 1 or BLANK, and give each one's p_one."""
+    return run._feed(advice, labels)
+
+
+class ArrayRun(Run):
+    """A finished run, with each round's p_one in `predictions` and loss in `losses`."""
+
+    def __init__(self, learner: Learner, advice: Any, labels: Any) -> None:
+        cells, truth = _cells("advice", advice, 2), _cells("labels", labels, 1)
+        if len(cells) != len(truth):
+            raise OlgameError(f"{len(cells)} rows of advice, but {len(truth)} labels")
+        limits.check_panel(cells.shape[1], 0, "rows")
+        super().__init__(learner, cells.shape[1])
+        used = truth != BLANK
+        if cells.max(initial=0) == BLANK:
+            used &= (cells != BLANK).any(axis=1)
+        self.rows_skipped = len(truth) - int(used.sum())
+        if self.rows_skipped:
+            cells, truth = cells[used], truth[used]
+        self.predictions = self._feed(cells, truth)
+        self.losses: Floats = np.abs(truth - self.predictions)
+
+
+def _cells(name: str, values: Any, dimensions: int) -> Cells:
+    try:
+        array = np.asarray(values)
+        array = array if array.dtype.kind in "biuf" else array.astype(np.float64)
+    except (TypeError, ValueError):
+        raise OlgameError(f"{name} must be a rectangular array of numbers") from None
+    if array.ndim != dimensions:
+        shape = "(rounds, experts)" if dimensions == 2 else "(rounds,)"
+        raise OlgameError(f"{name} must have the shape {shape}, not {array.shape}")
+    ones = array == 1
+    cells: Cells = ones.view(np.int8)
+    if np.count_nonzero(ones) != np.count_nonzero(array != 0):
+        blank = np.isnan(array)
+        if (odd := np.argwhere(~(ones | blank | (array == 0)))).size:
+            place = odd[0].tolist()
+            raise OlgameError(f"{name}{place} is {array[*place]}, not 0, 1 or NaN for a blank")
+        cells[blank] = BLANK
+    return cells

@@ -1,0 +1,151 @@
+"""What every kind of exercise can be asked. Progress, grading and play know nothing more."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+
+from olgame.core.about import About
+from olgame.solver.results import Naive, Outlook, Review, Solution
+
+Sections = dict[str, dict[str, Any]]  # of a file; a key whose value is None is left out
+OnProgress = Callable[[float, float], None]  # told the best score so far and the upper bound
+
+
+class Attempt(Protocol):
+    """An exercise after some moves. It never changes: playing gives a new one."""
+
+    @property
+    def moves(self) -> list[str]: ...
+    @property
+    def rounds_played(self) -> int: ...
+    @property
+    def score(self) -> float: ...
+    @property
+    def over(self) -> bool: ...
+    def play(self, *moves: str) -> Self: ...
+    def prefix(self, rounds: int) -> Self: ...
+
+
+A = TypeVar("A", bound=Attempt)
+
+
+class Exercise(ABC, Generic[A]):
+    kind: ClassVar[str]
+    about: About
+    par: float | None
+    learner_name: str | None = None
+    target: float | None = None  # stands in where par cannot be proved
+    solution: tuple[str, ...] = ()  # moves that reach the goal, if the file gives them
+
+    @property
+    def id(self) -> str:
+        return self.about.id
+
+    @property
+    def goal(self) -> float | None:
+        """The score that earns three stars, if it is known."""
+        return self.target if self.par is None else self.par
+
+    @property
+    def goal_word(self) -> str:
+        return "par" if self.target is None else "the target"
+
+    # Moves in.
+
+    @abstractmethod
+    def start(self) -> A: ...
+
+    @abstractmethod
+    def split_moves(self, text: str) -> tuple[str, ...]: ...
+
+    # Score out.
+
+    @abstractmethod
+    def stars(self, score: float) -> int: ...
+
+    @abstractmethod
+    def marks_for(self, score: float) -> float: ...
+
+    def reaches_goal(self, score: float) -> bool:
+        return self.stars(score) == 3
+
+    def won(self, attempt: A) -> bool:
+        return attempt.rounds_played > 0 and self.reaches_goal(attempt.score)
+
+    def merit(self, attempt: A) -> float:
+        """Of two attempts, the one with more is kept. One with none is not worth keeping."""
+        return attempt.score
+
+    def counted(self, attempt: A) -> A:
+        """The part of an attempt that is kept and handed in."""
+        return attempt
+
+    @abstractmethod
+    def report(self, attempt: A) -> dict[str, Any]:
+        """Its figures as plain data, for `--json` and a scenario's [expect]."""
+
+    @abstractmethod
+    def round_report(self, attempt: A) -> dict[str, Any]:
+        """The same, for the move that was made last."""
+
+    def expectations(self, attempt: A) -> dict[str, Any]:
+        """The figures that a saved scenario checks when it is replayed."""
+        return {"score": attempt.score}
+
+    # Par out. These may be slow, so a front end runs them as jobs.
+
+    @abstractmethod
+    def solve(
+        self,
+        time_limit: float,
+        start: A | None = None,
+        enough: float = math.inf,
+        progress: OnProgress | None = None,
+    ) -> Solution: ...
+
+    @abstractmethod
+    def review(self, moves: Sequence[str], time_limit: float) -> Review: ...
+
+    @abstractmethod
+    def outlook(self, moves: Sequence[str], time_limit: float) -> Outlook: ...
+
+    def naive(self, deadline: float, variants: int) -> Naive:
+        """What thoughtless play earns. The effort is shared among this many variants."""
+        return Naive({}, 0)
+
+    def situation(self, attempt: A) -> Hashable:
+        """Equal for attempts from which the same scores can be reached."""
+        return tuple(attempt.moves)
+
+    # Copies and files.
+
+    @abstractmethod
+    def changed(self, **changes: Any) -> Self:
+        """A copy with other words, marks, par, target or solution."""
+
+    @abstractmethod
+    def with_par(self, par: float) -> Self: ...
+
+    @abstractmethod
+    def sections(self) -> Sections:
+        """What its file holds, below the words."""
+
+    @property
+    @abstractmethod
+    def essence(self) -> Hashable:
+        """Equal for two exercises in which the same moves score the same, whatever their words."""
+
+    @property
+    def repeatable(self) -> bool:
+        """Can the same moves be relied on to give the same figures again?"""
+        return True
+
+    def replay(self, moves: Sequence[str]) -> Iterator[A]:
+        """The attempt before any move, and after each."""
+        yield (attempt := self.start())
+        for move in moves:
+            yield (attempt := attempt.play(move))
+
+
+AnyExercise = Exercise[Any]

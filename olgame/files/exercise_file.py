@@ -1,0 +1,77 @@
+"""Exercise and scenario files. A file is data: nothing in it is imported or run."""
+
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from olgame.core import limits
+from olgame.core.about import TOUR_STOPS, About, TourStop
+from olgame.core.errors import located, unknown
+from olgame.exercises.base import AnyExercise
+from olgame.exercises.replay import EXPECTABLE
+from olgame.files.disk import read_limited
+from olgame.files.puzzle_reader import NO_OVERRIDE, Override, read_puzzles
+from olgame.files.schema import Document, TourSection, read_amount, read_moves
+from olgame.files.toml import read_toml
+
+
+@dataclass(frozen=True)
+class ExerciseFile:
+    file: str  # where it came from, as the user would name it
+    variants: tuple[AnyExercise, ...]  # just one, unless the file has `variants`
+    moves: tuple[str, ...] = ()
+    expect: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def exercise(self) -> AnyExercise:
+        return self.variants[0]
+
+    def exercise_for(self, student: str | None) -> AnyExercise:
+        if not student or not student.strip():
+            return self.exercise
+        key = f"{student.strip().lower()}/{self.exercise.id}".encode(errors="replace")
+        return self.variants[int(hashlib.sha256(key).hexdigest(), 16) % len(self.variants)]
+
+
+def load_exercise(path: Path, override: Override = NO_OVERRIDE) -> ExerciseFile:
+    with located(path), path.open("rb") as stream:
+        data = read_limited(stream, limits.PUZZLE_BYTES, "a puzzle file")
+        return read_exercise(data, str(path), path.stem, override)
+
+
+def read_exercise(
+    data: bytes, file: str, default_id: str, override: Override = NO_OVERRIDE
+) -> ExerciseFile:
+    written = read_toml(data, Document)
+    variants = tuple(read_puzzles(written, _about(written, default_id), override))
+    expect = _expectations(written.expect)
+    moves = read_moves(written.play.moves, variants[0].split_moves) if written.play.moves else ()
+    return ExerciseFile(file, variants, moves, {} if override else expect)
+
+
+def _about(written: Document, default_id: str) -> About:
+    name = str(written.id).strip() or default_id
+    hints = [written.hints] if isinstance(written.hints, str) else written.hints
+    return About(
+        id=name,
+        title=str(written.title) or name,
+        marks=read_amount("marks", written.marks),
+        brief=written.brief,
+        hints=tuple(filter(None, hints)),
+        lesson=written.lesson,
+        tour=tuple(map(_tour_stop, written.tour)),
+    )
+
+
+def _tour_stop(written: TourSection) -> TourStop:
+    if written.show.lower() not in TOUR_STOPS:
+        raise unknown("part of the screen", written.show, TOUR_STOPS).at("[[tour]]")
+    return TourStop(written.show.lower(), written.say)
+
+
+def _expectations(written: dict[str, Any]) -> dict[str, Any]:
+    expect = {key.lower(): value for key, value in written.items()}
+    for key in expect.keys() - set(EXPECTABLE):
+        raise unknown("key", key, EXPECTABLE).at("[expect]")
+    return expect

@@ -1,0 +1,72 @@
+"""A file's [panel]: one panel, or one for each variant."""
+
+from collections.abc import Callable
+
+from olgame.core import limits
+from olgame.core.errors import OlgameError, located, unknown
+from olgame.core.panels import Free, HypothesisClass, Panel, Pool, Table
+from olgame.files.schema import PanelSection, Row
+
+
+def read_panels(written: PanelSection) -> list[Panel]:
+    kind = written.kind.strip().lower()
+    if kind not in _READERS:
+        raise unknown("kind", kind, _READERS)
+    return _READERS[kind](written, [str(label) for label in written.labels])
+
+
+def _tables(written: PanelSection, labels: list[str]) -> list[Panel]:
+    if written.variants is not None and written.advice is not None:
+        raise OlgameError("a table panel takes no advice beside variants")
+    _allow_only(written, "table", "experts", "advice", "variants")
+    if not written.variants:
+        return [Table(_rows(written.advice), _experts(written), labels)]
+    tables: list[Panel] = []
+    cells = 0
+    for number, rows in enumerate(written.variants):
+        with located(f"variant {number}"):
+            tables.append(Table(_rows(rows), _experts(written), labels))
+        cells += tables[-1].size * len(rows)
+        limits.check_count(cells, limits.ADVICE_CELLS, "advice cells")
+    return tables
+
+
+def _pool(written: PanelSection, labels: list[str]) -> list[Panel]:
+    if written.hypotheses is not None:
+        _allow_only(written, "class", "class", "size", "points")
+        name = written.hypotheses.strip().lower()
+        return [HypothesisClass(name, written.size, written.points or (), labels)]
+    _allow_only(written, "pool", "experts", "advice", "instances")
+    instances = [str(name) for name in written.instances or ()]
+    return [Pool(_rows(written.advice), _experts(written), labels, instances)]
+
+
+def _free(written: PanelSection, labels: list[str]) -> list[Panel]:
+    _allow_only(written, "free", "experts")
+    experts = _experts(written)
+    if experts is None:
+        raise OlgameError("missing experts: give their names, or a count")
+    return [Free(experts, labels)]
+
+
+_READERS: dict[str, Callable[[PanelSection, list[str]], list[Panel]]] = {
+    Table.kind: _tables,
+    Pool.kind: _pool,
+    Free.kind: _free,
+}
+
+
+def _allow_only(written: PanelSection, name: str, *keys: str) -> None:
+    fields = zip(written.__struct_fields__, written.__struct_encode_fields__, strict=True)
+    for attribute, key in fields:
+        if key not in ("kind", "labels", *keys) and getattr(written, attribute) is not None:
+            raise OlgameError(f"a {name} panel takes no {key}")
+
+
+def _experts(written: PanelSection) -> list[str] | int | None:
+    given = written.experts
+    return [str(name) for name in given] if isinstance(given, list) else given
+
+
+def _rows(rows: list[Row] | None) -> list[str | list[int]]:
+    return [str(row) if isinstance(row, int) else row for row in rows or ()]

@@ -1,0 +1,79 @@
+"""Follow the Leader: the obvious learner, and the one that the others are measured against."""
+
+from olgame.core.advice import Advice, Mistakes, count_mistakes
+from olgame.core.bounds import Bound, Moment, ProofLine, Squeeze, Tally, conclusion
+from olgame.core.learner import Algorithm, Pseudocode, Side
+
+
+class Leader(Algorithm):
+    def start(self, experts: int) -> Mistakes:
+        return (0,) * experts
+
+    def predict(self, state: Mistakes, advice: Advice) -> int:
+        # Copy the first expert with the fewest mistakes, of those who give advice.
+        votes = [(m, said) for m, said in zip(state, advice, strict=True) if said is not None]
+        _, said = min(votes, key=lambda vote: vote[0], default=(0, 1))
+        return said
+
+    def update(self, state: Mistakes, advice: Advice, label: int) -> Mistakes:
+        return count_mistakes(state, advice, label)
+
+    theorem = "M ≤ N (m+1) − 1: each mistake may cost just one expert one mistake."
+
+    def bounds(self, tally: Tally) -> dict[str, Bound]:
+        """The second expert leads. With four experts and m = 1, it may err seven times.
+
+        >>> Leader().predict((1, 0, 0), advice=(1, 0, 1))
+        0
+        >>> Leader().bounds(Tally(N=4, m=1, t=9))["leader"].value
+        7
+        """
+        return {"leader": Bound(tally.N * (tally.m + 1) - 1, "N (m+1) − 1")}
+
+    def squeeze(self, now: Moment) -> Squeeze:
+        N, m, *_ = now.tally
+        count = sum(min(mistakes, m + 1) for mistakes in now.expert_mistakes)
+        return Squeeze(now.M, count, N * (m + 1) - 1)
+
+    def proof(self, now: Moment) -> list[ProofLine]:
+        N, m, *_ = now.tally
+        _, count, ceiling = self.squeeze(now)
+        return [
+            ProofLine(
+                "Count",
+                f"C = {count}",
+                f"C adds up the experts' mistakes, but only the first m+1 = {m + 1} of each.",
+            ),
+            ProofLine(
+                "Ceiling",
+                f"C ≤ N (m+1) − 1 = {N}·{m + 1} − 1 = {ceiling}",
+                "Each expert adds at most m+1, and the best one adds only m.",
+            ),
+            ProofLine(
+                "Floor",
+                f"C ≥ M = {now.M}",
+                "Each time the learner is wrong, so is the leader, who had at most m "
+                "mistakes until then, so C goes up.",
+            ),
+            conclusion(self.main_bound(now.tally), "The floor cannot rise above the ceiling."),
+        ]
+
+    # How the game shows it.
+
+    name = "leader"
+    title = "Follow the Leader"
+    squeezed, logarithmic = "C", False
+    pseudocode = Pseudocode(
+        start="give every expert 0 mistakes",
+        vote="find the first expert with the fewest",
+        predict="predict what that expert says",
+        update="add a mistake to each wrong expert",
+    )
+
+    def weights(self, state: Mistakes) -> list[float]:
+        leader = state.index(min(state))
+        return [float(expert == leader) for expert in range(len(state))]
+
+    def sides(self, state: Mistakes, advice: Advice) -> tuple[Side, Side]:
+        followed, ignored = Side(1, "has the leader"), Side(0, "has no say")
+        return (ignored, followed) if self.predict(state, advice) else (followed, ignored)

@@ -1,0 +1,114 @@
+"""The Standard Optimal Algorithm.
+
+Source: Littlestone, "Learning Quickly When Irrelevant Attributes Abound" (1988).
+"""
+
+from olgame.core.advice import Advice, as_mask
+from olgame.core.bounds import NO_PERFECT_EXPERT, Bound, Moment, ProofLine, Squeeze, Tally
+from olgame.core.dimension import Littlestone
+from olgame.core.errors import OlgameError
+from olgame.core.learner import Algorithm, Pseudocode, Side
+from olgame.core.position import Rules
+
+
+class StandardOptimal(Algorithm):
+    def start(self, experts: int) -> int:
+        # The state is the version space, with one bit for each hypothesis.
+        return (1 << experts) - 1
+
+    def predict(self, state: int, advice: Advice) -> int:
+        # If it is wrong, the other part is what remains. So side with the deeper part.
+        if_0, if_1 = (self.dimension(self.update(state, advice, label)) for label in (0, 1))
+        return 1 if if_1 >= if_0 else 0
+
+    def update(self, state: int, advice: Advice, label: int) -> int:
+        says_1 = as_mask(advice)
+        return state & says_1 if label == 1 else state & ~says_1
+
+    theorem = "If some hypothesis is never wrong, M ≤ the pool's Littlestone dimension."
+
+    def bounds(self, tally: Tally) -> dict[str, Bound]:
+        """Eight thresholds take three questions, but eight singletons only one mistake.
+
+        >>> from olgame import HypothesisClass
+        >>> for pool in (HypothesisClass("thresholds", 7), HypothesisClass("singletons", 8)):
+        ...     learner = StandardOptimal().facing(Rules(pool, rounds=7, budget=0))
+        ...     print(learner.bounds(Tally(N=8, m=0, t=0))["soa"].value)
+        3
+        1
+        """
+        value = self.dimension(self.start(tally.N))
+        return {"soa": Bound(value, "Littlestone dim.", NO_PERFECT_EXPERT if tally.m else "")}
+
+    def squeeze(self, now: Moment) -> Squeeze:
+        whole = self.dimension(self.start(now.tally.N))
+        return Squeeze(0, self.dimension(now.state), whole - now.M)
+
+    def proof(self, now: Moment) -> list[ProofLine]:
+        _, depth, ceiling = self.squeeze(now)
+        whole = self.dimension(self.start(now.tally.N))
+        return [
+            ProofLine(
+                "Depth",
+                f"D = {depth}, and at the start it was d = {whole}",
+                "D, the Littlestone dimension, is the mistakes you can still force.",
+            ),
+            ProofLine(
+                "Ceiling",
+                f"D ≤ d − M = {whole} − {now.M} = {ceiling}",
+                "A mistake leaves the shallower part, which is below D: if both parts "
+                "had depth D, asking this instance first would give D + 1.",
+            ),
+            ProofLine(
+                "Floor",
+                "D ≥ 0",
+                "Some hypothesis is never wrong, so the version space is not empty.",
+            ),
+            ProofLine("So", f"M ≤ d = {whole}", "The ceiling cannot sink below the floor."),
+        ]
+
+    # How the game shows it and sets it up.
+
+    name = "soa"
+    title = "Standard Optimal Algorithm"
+    drops_experts = True
+    squeezed, logarithmic = "D", False
+    pseudocode = Pseudocode(
+        start="put every hypothesis in the version space",
+        vote="split it by what each says on the instance",
+        predict="predict the part of larger Littlestone dimension (a tie says 1)",
+        update="keep the part that was right",
+    )
+
+    def __init__(self, instances: tuple[int, ...] = (), experts: int = 0) -> None:
+        self._instances, self._experts = instances, experts
+        self.dimension = Littlestone(instances).dimension
+
+    def facing(self, rules: Rules) -> "StandardOptimal":
+        panel = rules.panel
+        if not panel.masks or rules.budget != 0:
+            raise OlgameError(
+                "soa plays only on a pool with budget 0: it must know every instance "
+                "in advance, and that some expert is never wrong"
+            )
+        if self._instances is panel.masks:
+            return self
+        learner = StandardOptimal(panel.masks, panel.size)
+        learner.dimension(learner.start(panel.size))  # refuse too hard a pool now, not mid-game
+        return learner
+
+    def weights(self, state: int) -> list[float]:
+        return [float(state >> expert & 1) for expert in range(self._experts)]
+
+    def sides(self, state: int, advice: Advice) -> tuple[Side, Side]:
+        depths = [self.dimension(self.update(state, advice, label)) for label in (0, 1)]
+        total = sum(depths) + 2
+        zeros, ones = (
+            Side((depth + 1) / total, f"has dimension {depth}" if depth >= 0 else "has nobody")
+            for depth in depths
+        )
+        return zeros, ones
+
+    def ties(self, state: int, advice: Advice) -> bool:
+        zeros, ones = self.sides(state, advice)
+        return zeros.share == ones.share

@@ -1,0 +1,76 @@
+"""Weighted Majority. Source: Littlestone and Warmuth, "The Weighted Majority Algorithm" (1994)."""
+
+from math import log
+
+from olgame.core.advice import Advice
+from olgame.core.bounds import Bound, Moment, ProofLine, Tally, conclusion
+from olgame.core.learner import Pseudocode
+from olgame.core.words import bracketed, from_log
+from olgame.learners.multiplicative import BetaWeighted
+from olgame.learners.weights import Exponents, multiply_wrong_by_beta, weight_on_each_side
+
+
+class WeightedMajority(BetaWeighted):
+    def start(self, experts: int) -> Exponents:
+        # A weight β^k is kept as its exponent k, so that it stays exact. All start at β⁰ = 1.
+        return (0,) * experts
+
+    def predict(self, state: Exponents, advice: Advice) -> int:
+        weight_for_0, weight_for_1 = weight_on_each_side(self.beta, state, advice)
+        return 1 if weight_for_1 >= weight_for_0 else 0
+
+    def update(self, state: Exponents, advice: Advice, label: int) -> Exponents:
+        return multiply_wrong_by_beta(state, advice, label)
+
+    theorem = "For β < 1, M ≤ (ln N + m ln(1/β)) / ln(2/(1+β)). At β = 1/2: 2.41 (m + log₂ N)."
+
+    def bounds(self, tally: Tally) -> dict[str, Bound]:
+        """At β = 1/2, weight 1 outvotes 1/2 + 1/4, and the bound is 2.41 (1 + log₂ 4).
+
+        >>> WeightedMajority().predict((0, 1, 2), advice=(0, 1, 1))
+        0
+        >>> round(WeightedMajority().bounds(Tally(N=4, m=1, t=4))["wm"].value, 6)
+        7.228263
+        """
+        return {
+            "wm": self.solved_for_loss(tally, "(ln N + m ln(1/β)) / ln(2/(1+β))"),
+            "wm_simple": self._simple_bound(tally),
+        }
+
+    def proof(self, now: Moment) -> list[ProofLine]:
+        shrink, ceiling = (1 + self.beta) / 2, from_log(self.squeeze(now).ceiling or 0)
+        return [
+            self.weight_line(now),
+            ProofLine(
+                "Ceiling",
+                f"W ≤ N((1+β)/2)^M = {now.tally.N}·{bracketed(shrink)}^{now.M} = {ceiling}",
+                "Each time the learner is wrong, so is at least half of W; that half is "
+                f"multiplied by β, which leaves at most (1+β)/2 = {shrink} of W.",
+            ),
+            self.floor_line(now),
+            conclusion(
+                self.main_bound(now.tally),
+                "The ceiling cannot sink below the floor; take logs and solve for M.",
+            ),
+        ]
+
+    def _simple_bound(self, tally: Tally) -> Bound:
+        """The same bound, after ln(2/(1+β)) ≥ ε/2 and ln(1/β) ≤ ε + ε², where ε = 1 − β."""
+        formula, epsilon = "2 ln N / ε + 2(1+ε) m", float(self.epsilon)
+        if not epsilon:
+            return Bound(None, formula, "at ε = 0 no weight ever falls")
+        value = 2 * log(tally.N) / epsilon + 2 * (1 + epsilon) * tally.m
+        proved = self.ln_penalty <= epsilon + epsilon**2
+        return Bound(value, formula, "" if proved else "it needs ε = 1 − β up to about 0.68")
+
+    # How the game shows it.
+
+    name = "wm"
+    title = "Weighted Majority"
+    takes = ("beta", "epsilon")
+    pseudocode = Pseudocode(
+        start="give every expert weight 1",
+        vote="add up the weight that says 0, and that says 1",
+        predict="predict the heavier side (a tie says 1)",
+        update="multiply each wrong expert's weight by β",
+    )

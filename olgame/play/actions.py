@@ -1,0 +1,88 @@
+"""Everything that a player can do besides moving.
+
+The app makes its keys, footer, help and command palette from this list, and plain mode its
+commands. To add something, write a function from a session to a reply, and give it a line here.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from olgame.play import help
+from olgame.play.adversary import AdversarySession
+from olgame.play.ending import ending
+from olgame.play.proof import proof_page
+from olgame.play.rematch import rematch_page
+from olgame.play.replies import Note, Page, Reply, Text
+from olgame.play.saving import save_game
+from olgame.play.session import Session
+
+
+def undo(session: Session[Any]) -> Note:
+    if not session.go_to(session.history.place - 1):
+        return Note("There is nothing to undo.", "dim")
+    return Note(move=session.history.next_move or "")  # so that it is quick to change one thing
+
+
+def redo(session: Session[Any]) -> Note:
+    moved = session.go_to(session.history.place + 1)
+    return Note() if moved else Note("There is nothing to redo.", "dim")
+
+
+def restart(session: Session[Any]) -> Note:
+    session.go_to(0)
+    return Note()
+
+
+def brief(session: Session[Any]) -> Page:
+    about = session.exercise.about
+    hints = [f"Hint {n}: {hint}" for n, hint in enumerate(about.hints[: session.hints_read], 1)]
+    blocks = [Text(about.brief), Text(session.goal(), "bold"), *(Text(h, "accent") for h in hints)]
+    return Page(about.title or "The brief", blocks, name="brief")
+
+
+def hand_in(session: Session[Any]) -> Reply:
+    assert session.pack.hand_in
+    session.save()
+    return session.pack.hand_in()
+
+
+def _always(session: Session[Any]) -> bool:
+    return True
+
+
+def _against_a_learner(session: Session[Any]) -> bool:
+    return isinstance(session, AdversarySession)
+
+
+def _counts_for_marks(session: Session[Any]) -> bool:
+    return session.pack.hand_in is not None
+
+
+class Action(NamedTuple):
+    key: str
+    name: str
+    does: str
+    run: Callable[[Any], Reply]
+    fits: Callable[[Any], bool] = _always
+
+
+# In order of importance: a narrow footer shows only the first few.
+ACTIONS = (
+    Action("u", "undo", "Take back a move", undo),
+    Action("h", "hint", "Get a hint, in steps", help.hint),
+    Action("p", "proof", "See why the bound holds", proof_page, _against_a_learner),
+    Action("b", "brief", "Read the brief and your hints", brief),
+    Action(
+        "z", "quiz", "Work out each vote yourself", AdversarySession.toggle_quiz, _against_a_learner
+    ),
+    Action("e", "end", "End here, and see how it went", ending),
+    Action("r", "restart", "Start again", restart),
+    Action("y", "redo", "Play an undone move again", redo),
+    Action("v", "review", "Find the moves that lost score", help.review),
+    Action("m", "rematch", "Replay against other learners", rematch_page, _against_a_learner),
+    Action("w", "watch", "Watch a perfect game", help.perfect_game),
+    Action("l", "lesson", "Read what the puzzle teaches", help.lesson),
+    Action("s", "save", "Save the game as a scenario", save_game),
+    Action("i", "hand in", "Write your hand-in", hand_in, _counts_for_marks),
+)
+BY_NAME = {action.name: action for action in ACTIONS}

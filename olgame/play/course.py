@@ -1,0 +1,216 @@
+"""One player in one pack: who they are, what to play next, and handing in."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from olgame.core.errors import OlgameError, located
+from olgame.core.words import number, plural, points
+from olgame.files.hand_in import PLACEHOLDER_ID, check_student, is_placeholder
+from olgame.files.pack import Pack
+from olgame.files.progress import Progress
+from olgame.files.record import Record
+from olgame.play.ending import UNAIDED, stars
+from olgame.play.hand_in import hand_in_name, write_hand_in
+from olgame.play.host import Host
+from olgame.play.opening import SESSIONS, open_session
+from olgame.play.replies import Ask, Confirm, Note, Page, Reply, Text
+from olgame.play.session import InPack, Session
+
+_LAST_STUDENT = "last-student.txt"
+
+
+class Course:
+    def __init__(self, host: Host, pack: Pack, student: str | None = None) -> None:
+        self.host, self.pack = host, pack
+        self.progress = Progress(host.home, pack, student)
+        self._opened: dict[int, Session[Any]] = {}
+        self._anonymous: list[Progress] = []  # from before the player gave an id
+
+    @property
+    def student(self) -> str | None:
+        return self.progress.student
+
+    @property
+    def graded(self) -> bool:
+        return bool(self.student) or not self.pack.built_in
+
+    @property
+    def needs_student(self) -> bool:
+        return is_placeholder(self.student) or (self.graded and not self.student)
+
+    def open(self, index: int, resume: bool = True) -> Session[Any]:
+        entry = self.pack.entries[index]
+        pack = InPack(
+            entry.number,
+            self.pack.hints,
+            has_next=index + 1 < len(self.pack.entries),
+            standing=partial(self._after_a_game, index),
+            hand_in=self.hand_in if self.student and not self.needs_student else None,
+        )
+        self.progress.mark_shelf()
+        record = self.progress.record(index)
+        with located(entry.source.file):
+            self._opened[index] = open_session(self.host, record, entry.source.moves, resume, pack)
+        return self._opened[index]
+
+    def where_to_continue(self) -> int:
+        """The exercise last played if it is not won, or else the next one that is not."""
+        records = self.progress.records
+        last = max(range(len(records)), key=lambda index: records[index].last_played)
+        onwards = [*range(last, len(records)), *range(last)]
+        return next((i for i in onwards if records[i].unfinished or records[i].stars < 3), last)
+
+    # Who is playing.
+
+    def greet(self) -> Reply:
+        """Before a person plays: ask for their id, or offer the games they played without it."""
+        if self.needs_student:
+            return self._ask_student(Note(), "skip")
+        return self._offer_to_carry_over(Note()) if self.student else Note()
+
+    def _ask_student(self, then: Reply | None, refusal: str) -> Ask:
+        def given(answer: str) -> Reply:
+            student = check_student(answer)
+            if is_placeholder(student):
+                raise OlgameError(f"{student} stands for your own id: give that")
+            self._anonymous.append(self.progress)
+            self.progress = Progress(self.host.home, self.pack, student)
+            with suppress(OlgameError):
+                self.host.home.write(_LAST_STUDENT, student)
+            return self._offer_to_carry_over(then)
+
+        last = ""
+        with suppress(OlgameError):
+            last = (self.host.home.read(_LAST_STUDENT) or b"").decode(errors="replace")
+        prompt = "Your student id picks your puzzles and goes on your hand-in. Just practising?"
+        return Ask(self.pack.title, f"{prompt} Skip this.", last, given, refusal=refusal)
+
+    def stranded(self) -> list[tuple[Record, Record]]:
+        """Games played without an id that fit the student's puzzles and beat their own."""
+        nobody = [Progress(self.host.home, self.pack, name) for name in (None, PLACEHOLDER_ID)]
+        found: dict[int, tuple[Record, Record]] = {}
+        for other in (*nobody, *self._anonymous):
+            for index, pair in enumerate(zip(self.progress.records, other.records, strict=True)):
+                own, theirs = pair
+                if own.would_gain_from(theirs) and (
+                    index not in found or found[index][1].would_gain_from(theirs)
+                ):
+                    found[index] = pair
+        return list(found.values())
+
+    def carry_over(self) -> None:
+        for own, theirs in self.stranded():
+            with suppress(OlgameError):  # it is kept in memory, and can be handed in from there
+                own.take_over(theirs)
+
+    def _offer_to_carry_over(self, then: Reply | None) -> Reply:
+        """`then` is what follows. None stands for the hand-in, which must wait for the answer."""
+
+        def answered(yes: bool) -> Reply:
+            if yes:
+                self.carry_over()
+            return self._write_hand_in() if then is None else then
+
+        count = 0 if self.pack.built_in else len(self.stranded())
+        if not count:
+            return answered(False)
+        question = (
+            f"This computer has {plural(count, 'game')} played without an id, on the same "
+            f"puzzles as yours. Count {'it' if count == 1 else 'them'} for {self.student}?"
+        )
+        return Confirm("Carry over", question, "Carry over", answered)
+
+    # Handing in and starting afresh.
+
+    def hand_in(self) -> Reply:
+        if self.needs_student or not self.student:
+            return self._ask_student(None, "cancel")
+        return self._write_hand_in()
+
+    def _write_hand_in(self) -> Page:
+        name, failure = hand_in_name(self.progress), ""
+        for store in (self.host.documents, self.host.spare):
+            try:
+                handed = write_hand_in(self.progress, store, name)
+            except OlgameError as error:
+                failure = failure or f"The usual file could not be written. {error}."
+                continue
+            text = f"This file has your best games: {handed}. Upload it as it is."
+            return Page(
+                "Hand in", [Text(failure, "bad"), Text(text), Text(store.place(name), "bold")]
+            )
+        return Page("Hand in", [Text(failure, "bad")])
+
+    def reset(self) -> Confirm:
+        def answered(yes: bool) -> Note:
+            if yes:
+                self.progress.reset()
+                self._opened.clear()
+            return Note(f"Progress in {self.pack.title} is erased." if yes else "")
+
+        question = f"Erase all your stars and games in {self.pack.title}? There is no undo."
+        return Confirm("Reset progress", question, "Erase", answered)
+
+    def leave(self) -> list[str]:
+        """Save whatever is unsaved. Marks that cannot be saved are handed in, not lost."""
+        notes = list(filter(None, [session.leave() for session in self._opened.values()]))
+        if (
+            self.student
+            and not self.needs_student
+            and any(r.unsaved for r in self.progress.records)
+        ):
+            texts = [
+                block.text for block in self._write_hand_in().blocks if isinstance(block, Text)
+            ]
+            notes.append(" ".join(filter(None, texts)))
+        return notes
+
+    # Words.
+
+    def standing(self) -> str:
+        if not self.graded:
+            return "You are the adversary. However well you play, the bound holds."
+        if self.needs_student:
+            return "You are playing without an id. Handing in (i) will ask for it."
+        records = self.progress.records
+        marks = sum(record.marks or 0 for record in records)
+        most = sum(record.exercise.about.marks for record in records)
+        return f"{self.student} has {number(marks)} of {plural(most, 'mark')}. Hand in with i."
+
+    def problems(self) -> list[str]:
+        unread = [str(bad.error) for bad in self.pack.bad_files]
+        return unread + [problem for record in self.progress.records for problem in record.problems]
+
+    def details(self, index: int) -> list[Text]:
+        record = self.progress.record(index)
+        exercise, kind = record.exercise, SESSIONS[record.exercise.kind]
+        rival, size = kind.setting_of(exercise)
+        texts = [Text(rival, "learner"), Text(size, "dim"), Text("")]
+        if exercise.about.brief:
+            texts += [Text(exercise.about.brief), Text("")]
+        texts += [Text(kind.goal_of(exercise), "bold"), Text("")]
+        if record.best:
+            unaided = ", won unaided" if record.won_unaided else ""
+            best = f"{badge(record).strip()} Your best: {points(record.best.score)}{unaided}"
+            texts.append(Text(best, "accent"))
+        if self.student and record.marks is not None:
+            texts.append(Text(f"Marks: {number(record.marks)} of {number(exercise.about.marks)}"))
+        if record.unfinished:
+            texts.append(Text(f"… In play, at round {record.unfinished.rounds_played + 1}", "dim"))
+        return texts + [Text(problem, "bad") for problem in record.problems]
+
+    def _after_a_game(self, index: int) -> str:
+        record, entries = self.progress.record(index), self.pack.entries
+        if self.student and record.marks is not None:
+            worth = plural(record.exercise.about.marks, "mark")
+            return f"Your best game earns {number(record.marks)} of {worth}."
+        chapter = [i for i, entry in enumerate(entries) if entry.chapter == entries[index].chapter]
+        earned = [self.progress.record(i).stars for i in chapter]
+        if self._opened[index].won and len(earned) > 1 and all(earned):
+            return f"Chapter complete, with ★ {sum(earned)} of {3 * len(earned)}!"
+        return ""
+
+
+def badge(record: Record) -> str:
+    return stars(record.stars) + (UNAIDED if record.won_unaided else " ")

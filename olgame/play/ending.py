@@ -1,0 +1,85 @@
+"""How a game went: the stars, the figures, and then the lesson or what went wrong."""
+
+from functools import partial
+from typing import Any
+
+from olgame.core.words import number, points
+from olgame.exercises.base import AnyExercise
+from olgame.play.help import SECONDS_FOR_HINT, where_it_stands
+from olgame.play.replies import Block, Page, Text, Wait
+from olgame.play.session import Session
+from olgame.solver.results import Outlook
+
+UNAIDED = "✓"
+_CHEERS = ("Not this time.", "A start.", "Close.", "Perfect play.")
+
+
+def stars(count: int) -> str:
+    return "★" * count + "☆" * (3 - count)
+
+
+def ending(session: Session[Any]) -> Page:
+    session.save()
+    exercise, attempt, won = session.exercise, session.attempt, session.has_won
+    counted = exercise.counted(attempt)
+    result = _result(exercise, counted.score)
+    if exercise.merit(counted) > exercise.merit(attempt) + 1e-9 and counted.rounds_played:
+        result += f" Your score peaked in round {counted.rounds_played}, and that is what counts."
+    else:
+        counted = attempt
+    blocks: list[Block] = [
+        Text(_headline(session, counted.score), "accent bold"),
+        Text(f"{result} {session.pack.standing()}"),
+        *session.outcome(counted),
+    ]
+    page = Page(exercise.about.title or "The end", blocks, _offers(session, won), name="ending")
+    if won:
+        return _with(page, exercise.about.lesson)
+    if not session.pack.hints or not attempt.rounds_played:
+        return _with(page, session.dead_end())
+
+    def explained(outlook: Outlook) -> Page:
+        text = f"{where_it_stands(session, outlook)} {session.dead_end()}".strip()
+        if outlook.slip:
+            text += " The review shows what was better."
+        elif outlook.within_reach and not attempt.over:
+            text += " You stopped too soon: play on."
+        return _with(page, text, "accent")
+
+    job = partial(exercise.outlook, attempt.moves, SECONDS_FOR_HINT / 2)
+    return page._replace(pending=Wait("Working out what went wrong…", job, explained))
+
+
+def _with(page: Page, text: str, tone: str = "") -> Page:
+    return page._replace(blocks=[*page.blocks, Text(text, tone)]) if text else page
+
+
+def _headline(session: Session[Any], score: float) -> str:
+    exercise = session.exercise
+    if exercise.goal is None:
+        return "The end."
+    earned = exercise.stars(max(score, 0))
+    cheer = "Done." if earned == 3 and exercise.target else _CHEERS[earned]
+    if earned == 3 and not session.record.helped:
+        cheer += f" {UNAIDED} Unaided."
+    return f"{' '.join(stars(earned))}  {earned} of 3 stars. {cheer}"
+
+
+def _result(exercise: AnyExercise, score: float) -> str:
+    if exercise.goal is None:
+        return f"You scored {points(score)}. Par is not known."
+    yours, goal = points(score), points(exercise.goal)
+    if exercise.reaches_goal(score):
+        end = "No game scores more." if exercise.target is None else "Target reached."
+        return f"You scored {yours}, and {exercise.goal_word} is {goal}. {end}"
+    if yours == goal:
+        yours, goal = number(score, 6), number(exercise.goal, 6)
+    return f"You scored {yours}, and {exercise.goal_word} is {goal}."
+
+
+def _offers(session: Session[Any], won: bool) -> list[str]:
+    if won:
+        return ["rematch", "proof", "restart", "undo", "review", "save"]
+    lesson = ["lesson"] if session.exercise.about.lesson else []
+    helps = ["review", *lesson, "watch"] if session.pack.hints else []
+    return [*helps[:1], "restart", "undo", *helps[1:], "rematch", "proof", "save"]

@@ -1,0 +1,55 @@
+"""Every term on the screen, and every learner."""
+
+from olgame.core.bounds import ProofLine
+from olgame.core.learner import Algorithm
+from olgame.learners import LEARNERS
+from olgame.play.replies import Block, Terms, Text
+
+STORY = (
+    "You are the adversary. Each round every expert says 0 or 1, the learner predicts from "
+    "their advice, and then you choose the true label. Make the learner wrong as often as "
+    "you can. A theorem says how often that can be."
+)
+_TERMS = {
+    "label": "The truth for a round, 0 or 1. You choose it after you see the vote.",
+    "wrong": "An expert's mistakes. ↑ marks last round's, and past ones are underlined.",
+    "weight": "An expert's say in the vote: β^mistakes. Bars compare it with the heaviest.",
+    "β, ε, η": "A mistake multiplies a weight by β. ε is 1 − β. Hedge uses e^(−η) for β.",
+    "version space": "● The experts with no mistake so far.",
+    "budget": "Some expert must stay within this many mistakes, or your label is not allowed.",
+    "contender": "● or ○, an expert within the budget. × is past it, but keeps its weight.",
+    "N, t, M, m": "Experts, rounds played, the learner's mistakes, and the best expert's.",
+    "loss": "The chance that the learner was wrong in a round. M adds up the losses.",
+    "regret": "M − m: how far the learner is behind the best expert. It can fall.",
+    "running bound": "The most that the theorem allows M to be, for the game so far.",
+    "void": "A bound whose premise has failed. It no longer applies.",
+    "floor, ceiling": "Each proof traps something, such as the total weight W, between these.",
+    "par": "The best score of any legal game. Par earns ★★★, 2/3 of it ★★, and 1/3 ★.",
+    "unaided": "✓ A win with no hint, review, perfect game or lesson seen beforehand.",
+    "target": "A score to reach, where par is too hard to prove.",
+    "table": "A panel whose advice is written down for every round. You pick only labels.",
+    "pool": "A panel of instances: questions that you may ask as often as you like.",
+    "free": "A panel on which you write every expert's advice as well.",
+    "disputed": "? An instance on which the contenders disagree, so either label is legal.",
+    "say 1": "▁ to ▇: how much of the weight, or of a group, says 1.",
+    "peek": "You see the randomized learner's coin before you choose.",
+    "Littlestone dimension": "The mistakes that a pool can force on every deterministic learner.",
+}
+
+
+def glossary(first: str = "") -> list[Block]:
+    """`first` names the learner to describe before the others."""
+    terms = [ProofLine(term, "", meaning) for term, meaning in _TERMS.items()]
+    blocks: list[Block] = [Text("What the screen shows", "accent bold"), Terms(terms)]
+    for learner in sorted(LEARNERS.values(), key=lambda kind: kind.name != first):
+        steps = "\n".join(f"  {line}" for _, line in pseudocode(learner))
+        blocks += [Text(f"{learner.title} ({learner.name})", "accent bold"), Text(steps)]
+        blocks.append(Text(learner.theorem, "bound"))
+    return blocks
+
+
+def pseudocode(learner: Algorithm | type[Algorithm]) -> list[tuple[str, str]]:
+    """Each line, after the name of its part."""
+    start, vote, predict, update = learner.pseudocode
+    steps = {"vote": vote, "predict": predict, "label": "see the true label", "update": update}
+    return [("start", start), ("loop", "each round:"), *((k, f"  {v}") for k, v in steps.items())]

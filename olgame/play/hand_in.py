@@ -1,0 +1,88 @@
+"""Writing a student's hand-in, which never loses a game that the file already holds."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from olgame.core import limits
+from olgame.core.errors import OlgameError, located, quoted
+from olgame.core.words import plural
+from olgame.exercises.base import Attempt
+from olgame.files.disk import safe_name
+from olgame.files.hand_in import hand_in_text, is_placeholder, read_hand_in, student_key
+from olgame.files.pack import HAND_IN_SUFFIX
+from olgame.files.progress import Progress
+from olgame.files.record import Record
+from olgame.files.schema import Moves, read_moves
+from olgame.files.store import Store
+
+
+class HandedIn(NamedTuple):
+    games: int
+    puzzles: int
+    marks: float | None  # None while a par is not known
+    kept: int  # games that were better in the file than here
+
+    def __str__(self) -> str:
+        text = f"{self.games} of {plural(self.puzzles, 'puzzle')}"
+        if self.marks is not None:
+            text += f", worth {plural(self.marks, 'mark')}"
+        if self.kept:
+            text += f" ({plural(self.kept, 'better game')} kept from the file that was there)"
+        return text
+
+
+def hand_in_name(progress: Progress) -> str:
+    student = safe_name(student_key(progress.student or ""))
+    return f"{safe_name(progress.pack.name)}-{student}{HAND_IN_SUFFIX}"
+
+
+def write_hand_in(progress: Progress, documents: Store, name: str) -> HandedIn:
+    student = progress.student or ""
+    if is_placeholder(student):
+        raise OlgameError(f"{quoted(student)} stands for your own id: give that, with --carry-over")
+    with located(documents.place(name)):
+        earlier = _earlier_games(progress, documents.read(name))
+    # Another window may have saved better games, and these may be in memory only.
+    stored = Progress(progress.store, progress.pack, student).records
+    games: dict[str, Moves] = {}
+    marks: list[float | None] = []
+    kept = 0
+    for record, fresh in zip(progress.records, stored, strict=True):
+        exercise = record.exercise
+        key = next((key for key in earlier if key.lower() == exercise.id.lower()), exercise.id)
+        old = _replayed(record, earlier.get(exercise.id, earlier.get(key)))
+        best = max(filter(None, (record.best, fresh.best, old)), key=exercise.merit, default=None)
+        if best:
+            earlier.pop(exercise.id if exercise.id in earlier else key, None)
+            games[exercise.id] = list(best.moves)
+            marks.append(None if exercise.goal is None else exercise.marks_for(best.score))
+            kept += best is old
+    # What this copy of the pack cannot judge is left as it was.
+    text = hand_in_text(student, progress.pack.id, games | earlier)
+    limits.check_bytes(len(text.encode(errors="replace")), limits.HAND_IN_BYTES, "a hand-in")
+    documents.write(name, text, durable=True)
+    total = None if None in marks else sum(filter(None, marks))
+    return HandedIn(len(games), len(stored), total, kept)
+
+
+def _earlier_games(progress: Progress, data: bytes | None) -> dict[str, Moves]:
+    if not data:
+        return {}
+    try:
+        earlier = read_hand_in(data)
+    except OlgameError:
+        raise OlgameError("exists, and is not a hand-in; choose another name") from None
+    if student_key(earlier.student) != student_key(progress.student or ""):
+        raise OlgameError(f"is the hand-in of {quoted(earlier.student)}; choose another name")
+    if earlier.pack and earlier.pack.casefold() != progress.pack.id.casefold():
+        raise OlgameError(f"is a hand-in for the pack {quoted(earlier.pack)}; choose another name")
+    return {name: moves for name, moves in earlier.games.items() if moves is not None}
+
+
+def _replayed(record: Record, moves: Moves | None) -> Attempt | None:
+    with suppress(OlgameError):
+        if moves:
+            exercise = record.exercise
+            attempt: Attempt = exercise.start().play(*read_moves(moves, exercise.split_moves))
+            return attempt
+    return None

@@ -1,0 +1,164 @@
+"""What the solver and the author can tell a player: hints, review, a perfect game, the lesson."""
+
+import math
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any
+
+from olgame.core.bounds import TOLERANCE
+from olgame.core.errors import located
+from olgame.core.words import points
+from olgame.play.replies import Note, Page, Reply, Table, Text, Wait, Watch
+from olgame.play.session import Session
+from olgame.solver.results import STOP, Outlook, Review, Solution
+
+SECONDS_FOR_HINT, _SECONDS_FOR_REVIEW, _SECONDS_FOR_SOLUTION = 10, 20, 30
+_TURNED_OFF = Note("This pack has hints, review and solutions turned off.", "dim")
+
+Help = Callable[[Session[Any]], Reply]
+
+
+def _unless_turned_off(action: Help) -> Help:
+    @wraps(action)
+    def guarded(session: Session[Any]) -> Reply:
+        return action(session) if session.pack.hints else _TURNED_OFF
+
+    return guarded
+
+
+@_unless_turned_off
+def hint(session: Session[Any]) -> Reply:
+    """The author's hints, then whether the goal is within reach, then the move."""
+    attempt, hints = session.attempt, session.exercise.about.hints
+    session.record.note_help()
+    if session.hints_read < len(hints):
+        session.hints_read += 1
+        return Note(f"Hint {session.hints_read}: {hints[session.hints_read - 1]}")
+    if session.outlook and session.outlook[0] is attempt:
+        return _the_move(session, session.outlook[1])
+
+    def found(outlook: Outlook) -> Note:
+        if session.attempt is not attempt:
+            return Note()
+        session.outlook = attempt, outlook
+        more = "" if outlook.slip == 0 else " Ask again for the move."
+        return Note(where_it_stands(session, outlook) + more)
+
+    return Wait(
+        "Thinking…", partial(session.exercise.outlook, attempt.moves, SECONDS_FOR_HINT), found
+    )
+
+
+def where_it_stands(session: Session[Any], outlook: Outlook) -> str:
+    word = session.exercise.goal_word
+    if outlook.within_reach:
+        return f"{word.capitalize()} is still within reach."
+    if outlook.within_reach is None:
+        return f"The solver could not tell in time whether {word} is within reach."
+    if outlook.slip:
+        chosen = session.describe(session.attempt.moves[outlook.slip - 1], outlook.slip - 1)
+        return (
+            f"{word.capitalize()} slipped out of reach in round {outlook.slip}, "
+            f"when you chose to {chosen}."
+        )
+    return f"{word.capitalize()} cannot be reached at all: the file's figure is too high."
+
+
+def _the_move(session: Session[Any], outlook: Outlook) -> Note:
+    if outlook.slip == 0:
+        return Note(where_it_stands(session, outlook))
+    if outlook.slip:
+        better = session.describe(outlook.move, outlook.slip - 1)
+        text = f"Undo back to round {outlook.slip}, then {better}."
+        return Note(text, later_move=_playable(outlook.move))
+    opening = "Next" if outlook.within_reach else "Its best guess"
+    move = session.describe(outlook.move, session.history.place)
+    return Note(f"{opening}: {move}.", move=_playable(outlook.move))
+
+
+def _playable(move: str | None) -> str:
+    return "" if move in (None, STOP) else str(move)
+
+
+@_unless_turned_off
+def review(session: Session[Any]) -> Reply:
+    attempt = session.attempt
+    if not attempt.rounds_played:
+        return Note("There are no moves to review yet.", "dim")
+
+    def reviewed(found: Review) -> Page:
+        if found.first_slip:
+            session.record.note_help()
+        table = review_table(found, session.describe)
+        table = table._replace(
+            choose=partial(_go_back, session, found), choosing="play on from that round"
+        )
+        return Page("Review", [Text(review_summary(found, attempt.score)), table])
+
+    job = partial(session.exercise.review, attempt.moves, _SECONDS_FOR_REVIEW)
+    return Page("Review", [], pending=Wait("Thinking…", job, reviewed))
+
+
+def review_summary(found: Review, score: float) -> str:
+    start, rest = found.start, found.rest
+    text = f"{'Par' if start.exact else 'The best game found'} is {points(start.best)}. "
+    if found.first_slip:
+        text += f"It slipped out of reach in round {found.first_slip}."
+    else:
+        text += "No move gave up any score."
+    if rest.best > score + TOLERANCE:
+        text += f" Playing on could still reach {points(rest.best)}."
+    return text if found.proved else f"{text} The solver ran out of time, so these are estimates."
+
+
+def review_table(found: Review, describe: Callable[[str, int], str]) -> Table:
+    rows, tones = [], []
+    for place, (move, lost, better, reachable, _) in enumerate(found.verdicts):
+        comment = f"lost {points(lost)}; better: {describe(better, place)}" if better else "good"
+        rows.append([str(place + 1), move, points(reachable), comment])
+        tones.append("bad" if better else "")
+    cursor = (found.first_slip or 1) - 1
+    return Table(["round", "move", "best still possible", ""], rows, (1, 3), tones, cursor=cursor)
+
+
+def _go_back(session: Session[Any], found: Review, place: int) -> Note:
+    session.go_to(place)
+    if better := found.verdicts[place].better:
+        return Note(f"Better here: {session.describe(better, place)}.", move=_playable(better))
+    return Note(f"Back at round {place + 1}.")
+
+
+@_unless_turned_off
+def perfect_game(session: Session[Any]) -> Reply:
+    exercise = session.exercise
+
+    def show(moves: tuple[str, ...]) -> Watch:
+        session.record.note_help()
+        return Watch(moves)
+
+    def solved(solution: Solution) -> Watch:
+        session.perfect = solution
+        return show(solution.moves)
+
+    if exercise.solution:
+        with located("the file's solution is not legal"):
+            return show(exercise.start().play(*exercise.solution).moves)
+    if session.perfect:
+        return show(session.perfect.moves)
+    job = partial(exercise.solve, _SECONDS_FOR_SOLUTION, enough=exercise.target or math.inf)
+    return Wait("Finding a perfect game…", job, solved)
+
+
+def lesson(session: Session[Any]) -> Reply:
+    """It speaks to someone who has won, and gives the answer away to anyone else."""
+    text = session.exercise.about.lesson
+    if not text:
+        return Note("This puzzle has no lesson.", "dim")
+    if session.has_won or session.record.stars == 3:
+        return Page("The lesson", [Text(text)])
+    if not session.pack.hints:
+        return Note("In this pack, the lesson is shown once you have won.", "dim")
+    session.record.note_help()
+    return Page(
+        "The lesson", [Text("It describes the winning game, not yours.", "dim"), Text(text)]
+    )

@@ -1,0 +1,47 @@
+"""Starting a session on an exercise of any kind."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from olgame.exercises.base import AnyExercise
+from olgame.files.record import LooseRecord, Record
+from olgame.play.adversary import AdversarySession
+from olgame.play.host import Host, in_memory
+from olgame.play.session import InPack, Session
+
+SESSIONS: dict[str, type[Session[Any]]] = {"adversary": AdversarySession}
+
+
+def open_session(
+    host: Host,
+    record: Record,
+    moves: Sequence[str] = (),
+    resume: bool = False,
+    pack: InPack | None = None,
+) -> Session[Any]:
+    """After `moves`. With `resume`, the stored unfinished game if it goes on from them."""
+    kind = SESSIONS[record.exercise.kind]
+    kind.prepare(record.exercise)
+    attempt = record.unfinished if resume else None
+    record.spares_unfinished = record.unfinished is not None and not resume
+    if attempt is None or not (pack or attempt.moves[: len(moves)] == list(moves)):
+        attempt = record.exercise.start().play(*moves)
+    session = kind(host, record, attempt, pack)
+    session.check(attempt)
+    return session
+
+
+def open_loose(host: Host, exercise: AnyExercise, moves: Sequence[str] = ()) -> Session[Any]:
+    """A game that earns no stars."""
+    return open_session(host, LooseRecord(host.home, exercise), moves)
+
+
+def open_to_watch(exercise: AnyExercise, moves: Sequence[str], number: str = "") -> Session[Any]:
+    """A game that is already played, rewound to its start. Nothing about it is stored."""
+    host = in_memory()
+    session = open_session(host, LooseRecord(host.home, exercise), moves, pack=InPack(number))
+    if not exercise.repeatable:
+        for attempt in exercise.replay(moves):
+            session.check(attempt)
+    session.history.go_to(0)
+    return session

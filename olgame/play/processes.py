@@ -1,0 +1,97 @@
+"""A job in a child process, because a busy thread slows every key and cannot be killed."""
+
+import io
+import os
+import pickle
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
+from typing import Any, TypeVar
+
+from olgame.core.errors import OlgameError
+from olgame.core.user_code import stopping_stuck_code
+from olgame.files.plugin import load_module, loaded_files
+
+Answer = TypeVar("Answer")
+_PATIENCE = 10  # seconds, for one call of a user's learner
+
+
+async def in_another_process(job: Callable[[], Answer]) -> Answer:
+    import asyncio  # the child has no need of it
+
+    # The same folder and the same import path, so that a user's learner finds the same files.
+    path = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
+    try:
+        request = pickle.dumps((loaded_files(), pickle.dumps(job)))
+        child = Popen(
+            [sys.executable, "-P", "-m", __name__],
+            env={**os.environ, "PYTHONPATH": path},
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=DEVNULL,
+            bufsize=0,
+        )
+    except (pickle.PicklingError, AttributeError, TypeError, OSError) as error:
+        raise OlgameError(f"the solver could not start: {error}") from None
+    try:
+        output = await asyncio.to_thread(_exchange, child, request)
+    finally:
+        child.kill()  # which also frees the thread, if this job was cancelled
+    if not output:
+        raise OlgameError("the solver stopped unexpectedly")
+    answer: Answer = pickle.loads(output)
+    if isinstance(answer, OlgameError):
+        raise answer
+    return answer
+
+
+def _exchange(child: Popen[bytes], request: bytes) -> bytes:
+    """The child's input stays open until it has answered: it ends itself when that closes."""
+    assert child.stdin
+    assert child.stdout
+    with child:
+        try:
+            unsent = memoryview(request)
+            while unsent:
+                unsent = unsent[child.stdin.write(unsent) :]
+            return child.stdout.read()
+        except OSError:
+            return b""
+
+
+class _JobReader(pickle.Unpickler):
+    """Loads a user's file when the job turns out to hold their learner."""
+
+    def __init__(self, job: bytes, files: dict[str, str]) -> None:
+        super().__init__(io.BytesIO(job))
+        self.files = files
+
+    def find_class(self, module: str, name: str) -> Any:
+        if module in self.files and module not in sys.modules:
+            load_module(self.files[module])
+        return super().find_class(module, name)
+
+
+def _end_with_parent() -> None:
+    os.read(0, 1)
+    os._exit(1)
+
+
+def _serve() -> None:
+    files, job = pickle.load(sys.stdin.buffer)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # a user's learner may print
+    try:
+        with stopping_stuck_code(0, _PATIENCE):
+            answer = _JobReader(job, files).load()()
+    except OlgameError as error:
+        answer = error
+    with answers:
+        pickle.dump(answer, answers)
+
+
+if __name__ == "__main__":
+    _serve()

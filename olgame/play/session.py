@@ -1,0 +1,147 @@
+"""One player at one exercise: the attempt, where it is kept, and what they may be shown."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Generic, NamedTuple
+
+from olgame.core.errors import OlgameError
+from olgame.core.words import sentence
+from olgame.exercises.base import A, Exercise
+from olgame.files.disk import safe_name
+from olgame.files.exercise_writer import scenario_text
+from olgame.files.record import Record
+from olgame.files.store import unused_key
+from olgame.play.history import History
+from olgame.play.host import Host
+from olgame.play.replies import Block, Note, Reply
+from olgame.solver.results import Outlook, Solution
+
+
+class InPack(NamedTuple):
+    """What a pack adds to one of its exercises."""
+
+    number: str = ""
+    hints: bool = True  # False also hides review, solutions and unearned lessons
+    has_next: bool = False
+    standing: Callable[[], str] = str  # a sentence on marks or the chapter, after a game
+    hand_in: Callable[[], Reply] | None = None
+
+
+class Session(ABC, Generic[A]):
+    """A subclass for each kind of exercise supplies the words."""
+
+    def __init__(self, host: Host, record: Record, attempt: A, pack: InPack | None = None) -> None:
+        self.host, self.record, self.pack = host, record, pack or InPack()
+        self.history = History(attempt)
+        self.hints_read = 0
+        self.outlook: tuple[A, Outlook] | None = None  # the solver's latest hint
+        self.perfect: Solution | None = None
+        self.trouble = ""  # why the game could not be kept
+        self._kept, self._told, self._touched = attempt, False, False
+
+    @property
+    def exercise(self) -> Exercise[A]:
+        return self.record.exercise
+
+    @property
+    def attempt(self) -> A:
+        return self.history.now
+
+    @property
+    def won(self) -> bool:
+        return self.exercise.won(self.attempt)
+
+    @property
+    def has_won(self) -> bool:
+        """Now, or earlier in this game."""
+        return self.exercise.won(self.exercise.counted(self.attempt))
+
+    @property
+    def finished(self) -> bool:
+        return self.attempt.over or self.won
+
+    def play(self, move: str) -> Note:
+        attempt = self.attempt.play(move)
+        self.check(attempt)
+        self._touch()
+        self.history.extend(attempt)
+        self.record.consider(attempt)
+        return Note()
+
+    @staticmethod
+    def prepare(exercise: Any) -> None:
+        """Refuse an exercise that cannot be played, before anything is shown."""
+
+    def check(self, attempt: A) -> None:
+        """Raise now whatever showing this attempt would raise, so that no view has to."""
+
+    def reads_as_move(self, text: str) -> bool:
+        return False
+
+    def go_to(self, place: int) -> bool:
+        self._touch()
+        return self.history.go_to(place)
+
+    def _touch(self) -> None:
+        """Moves that came with the file count only once the player has taken the game up."""
+        if not self._touched:
+            self._touched = True
+            self.record.consider(self.exercise.counted(self.attempt))
+
+    def keep(self) -> str:
+        """Save the game if it has changed. Says why not, the first time that it cannot."""
+        self.save()
+        untold, self._told = "" if self._told else self.trouble, bool(self.trouble)
+        return untold
+
+    def save(self) -> None:
+        if self._kept is self.attempt and not (self.trouble or self.record.unsaved):
+            return
+        try:
+            self.record.keep(self.attempt, self.finished)
+        except OlgameError as error:
+            self.trouble = f"Progress cannot be saved. {sentence(error)}"
+        else:
+            self._kept, self.trouble = self.attempt, ""
+
+    def leave(self) -> str:
+        """Keep the game one way or another, and say where if that is not the usual place."""
+        self.save()
+        attempt = self.record.unfinished or self.record.best
+        if not self.trouble or attempt is None:
+            return self.record.farewell()
+        spare = self.host.spare
+        with suppress(OlgameError):
+            key = unused_key(spare, "", safe_name(self.exercise.id))
+            spare.write(key, scenario_text(self.exercise, attempt))
+            return f"{self.trouble} Your game is in {spare.place(key)} instead."
+        return f"{self.trouble} Your moves were: {' '.join(attempt.moves)}"
+
+    def goal(self) -> str:
+        return self.goal_of(self.exercise)
+
+    @staticmethod
+    @abstractmethod
+    def goal_of(exercise: Any) -> str: ...
+
+    @staticmethod
+    @abstractmethod
+    def setting_of(exercise: Any) -> tuple[str, str]:
+        """Who the player is up against, and the size of the task."""
+
+    @abstractmethod
+    def story(self, place: int) -> str:
+        """What the move that led to this place did."""
+
+    @abstractmethod
+    def describe(self, move: str, place: int) -> str:
+        """A move that could be made at this place, as an instruction."""
+
+    @abstractmethod
+    def outcome(self, attempt: A) -> list[Block]:
+        """An attempt's figures, for the ending."""
+
+    def dead_end(self) -> str:
+        """Why no move can raise the score, if that is plain without the solver."""
+        return ""

@@ -1,0 +1,33 @@
+"""The kinds of puzzle that can be generated. It loads no NumPy, so menus can list them."""
+
+from typing import NamedTuple
+
+
+class Level(NamedTuple):
+    experts: int
+    rounds: int
+    least_par: float
+    luck: float  # the largest share of random games that may reach par
+    budget: int | None = None
+    score: str = "mistakes"
+
+
+DIFFICULTIES = ("easy", "medium", "hard")
+LEVELS = {
+    "halving": (
+        Level(6, 4, least_par=2, luck=0.25, budget=0),
+        Level(8, 6, least_par=2, luck=0.14, budget=0),
+        Level(10, 10, least_par=3, luck=0.08, budget=0),
+    ),
+    "wm": (
+        Level(4, 6, least_par=3, luck=0.15, budget=1),
+        Level(5, 9, least_par=5, luck=0.05, budget=2),
+        Level(7, 12, least_par=7, luck=0.01, budget=3),
+    ),
+    # On a short table, following one expert always wins for regret, so easy plays for mistakes.
+    "rwm": (
+        Level(3, 5, least_par=2, luck=0.1),
+        Level(3, 8, least_par=1, luck=0.03, score="regret"),
+        Level(4, 12, least_par=1, luck=0.01, score="regret"),
+    ),
+}

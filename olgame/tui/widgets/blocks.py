@@ -1,0 +1,67 @@
+"""The blocks of play's pages, as Textual's widgets."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+from textual.widgets import Static
+
+from olgame.core.bounds import ProofLine
+from olgame.play.lines import Line, Span, beside, paragraph
+from olgame.play.replies import Block, Figure, Table, Terms, Text
+from olgame.tui import palette
+from olgame.tui.widgets.canvas import Canvas
+
+_LONGEST_TEXT = 20_000
+_TONES = {"Ceiling": "bound", "Floor": "expert", "So": "accent"}
+
+
+def block_widget(block: Block, dark: bool) -> Widget:
+    if isinstance(block, Figure):
+        canvas = Canvas(block.draw)
+        canvas.styles.height = block.height
+        return canvas
+    if isinstance(block, Table):
+        from olgame.tui.widgets.table import BlockTable  # it would slow the first frame
+
+        return BlockTable(block, dark)
+    if isinstance(block, Terms):
+        return _Terms(block.lines)
+    return Static(text_content([block], dark))
+
+
+def text_content(texts: Sequence[Text], dark: bool) -> Content:
+    """A blank line starts a new paragraph. A single line break is a space, unless it indents."""
+    lines = []
+    for text, tone in texts:
+        text = text[:_LONGEST_TEXT].replace("\r\n", "\n")
+        parts = text.split("\n") if text.startswith(" ") else _paragraphs(text)
+        lines += [[Span(part, tone)] for part in parts]
+    return palette.content(lines, dark)
+
+
+def _paragraphs(text: str) -> list[str]:
+    spaced = [part for paragraph in text.strip().split("\n\n") for part in (paragraph.strip(), "")]
+    return spaced[:-1]
+
+
+def terms_lines(terms: Sequence[ProofLine], width: int) -> list[Line]:
+    """The names in a column, and beside each its claim and then its reason."""
+    indent = min(15, max(len(term.name) for term in terms)) + 1
+    lines: list[Line] = []
+    for name, claim, why, holds in terms:
+        tone = _TONES.get(name, "learner" if claim else "") if holds else "bad"
+        claim = claim if holds else f"{claim}  × fails"
+        right = paragraph(claim, width - indent, tone) + paragraph(why, width - indent)
+        lines += beside(paragraph(name, indent - 1, f"{tone} bold"), indent, right)
+    return lines
+
+
+class _Terms(Canvas):
+    def __init__(self, terms: Sequence[ProofLine]) -> None:
+        super().__init__(lambda width, _: terms_lines(terms, width))
+        self.terms, self.styles.height = terms, "auto"
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(terms_lines(self.terms, max(width, 16)))

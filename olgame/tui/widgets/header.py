@@ -1,0 +1,32 @@
+"""The two lines at the top of a game: who, which round, and the score against the goal."""
+
+from olgame.core.words import points
+from olgame.play.adversary import AdversarySession
+from olgame.play.lines import Line, Span, length, spread
+
+_MOST_PIPS = 8
+
+
+def header(session: AdversarySession, width: int, height: int) -> list[Line]:
+    puzzle, game = session.puzzle, session.attempt
+    round_number = min(game.rounds_played + 1, puzzle.rounds)
+    clock = [Span(f"{'Over:' if game.over else 'Round'} {round_number} of {puzzle.rounds}", "bold")]
+    title = [Span(puzzle.title or "olgame", "accent bold")]
+    if session.pack.number:
+        title.insert(0, Span(f"{session.pack.number} ", "dim"))
+    learner = str(puzzle.algorithm)
+    if length(title + clock) + len(learner) + 4 > width:
+        learner = learner.replace("Randomized Weighted Majority", "Randomized WM")
+    title += [Span(" · ", "dim"), Span(learner, "learner")]
+
+    aim, amount = [Span(session.goal())], puzzle.goal
+    style = "good bold" if session.won else "bold"
+    if amount is None:
+        score = [Span(f"Score {points(game.score)}", style)]
+    else:
+        score = [Span(f"{points(game.score)} of {points(amount)}", style)]
+        whole = amount == round(amount) and isinstance(game.score, int)
+        if whole and amount <= _MOST_PIPS and length(aim + score) + amount + 2 <= width:
+            lit = int(max(0, min(game.score, amount)))
+            score[:0] = [Span("◆" * lit, "accent"), Span("◇" * (int(amount) - lit) + " ", "dim")]
+    return [spread(title, clock, width), spread(aim, score, width)]

@@ -1,0 +1,40 @@
+"""Textual's DataTable, holding one of play's tables."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual.widgets import DataTable
+
+from olgame.core.words import printable
+from olgame.play.replies import Table
+from olgame.tui import palette
+
+_WIDEST_CELL = 60
+
+
+def cell(text: str, tone: str, dark: bool, left: bool = True) -> Text:
+    written = Text(printable(text), palette.style(tone, dark), justify="left" if left else "right")
+    written.truncate(_WIDEST_CELL, overflow="ellipsis")
+    return written
+
+
+class BlockTable(DataTable[Text]):
+    def __init__(self, table: Table, dark: bool) -> None:
+        super().__init__(
+            cursor_type="row" if table.choose else "none",
+            cursor_foreground_priority="renderable",
+            classes="choosing" if table.choose else "",
+        )
+        self.table, self._dark = table, dark
+        self.can_focus = table.choose is not None
+
+    def on_mount(self) -> None:
+        table = self.table
+
+        def cells(texts: Sequence[str], tone: str) -> list[Text]:
+            return [cell(text, tone, self._dark, n in table.left) for n, text in enumerate(texts)]
+
+        self.add_columns(*cells(table.headings, "dim"))
+        for index, row in enumerate(table.rows):
+            self.add_row(*cells(row, table.tones[index] if index < len(table.tones) else ""))
+        self.move_cursor(row=table.cursor)

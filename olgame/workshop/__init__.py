@@ -1,1 +1,0 @@
-"""Checking packs, making them, and grading a class."""

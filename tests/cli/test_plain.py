@@ -1,0 +1,91 @@
+"""Plain mode can do all that the app can."""
+
+import re
+
+import pytest
+
+from olgame.files.pack import load_pack
+from tests.support import SURVIVOR
+
+
+def play(cli, puzzle, typed, code=0):
+    text = cli(f"play {puzzle} --plain", typed, code).stdout
+    assert text.isascii()
+    return " ".join(text.split())
+
+
+def test_it_earns_stars_and_saves(cli):
+    text = play(cli, "survivor", "0 1 u 0 h h h h\ns my game.toml\n0 1 1 1")
+    assert "Par is still within reach" in text
+    assert "3 of 3 stars" in text
+    assert cli("replay 'my game.toml' --json").records[0]["moves"] == ["0", "0"]
+    assert [(r["id"], r["unaided"]) for r in cli("list --json").records if r["stars"]] == [
+        ("plan-the-survivor", False)
+    ]
+    cli("reset --yes")
+    assert not any(found["stars"] for found in cli("list --json").records)
+
+
+def test_the_proof(cli):
+    text = play(cli, "survivor", "0 0 0 1 p")
+    assert "Ceiling: W <= N((1+beta)/2)^M = 4*(3/4)^3 = 1.688 Each time the learner" in text
+    assert "after floor W ceiling start 1 4 4 round 1 1 3 3" in text
+    assert "round 4 0.5 1.563 1.688" in text
+
+
+def test_the_quiz(cli):
+    before, _, after = play(cli, "survivor", "z 0 0 1").partition("Quiz on.")
+    question, verdict, answer = after.partition("No: the learner says 1")
+    assert "The learner says 1" in before
+    assert (verdict, "The learner says" in question) == ("No: the learner says 1", False)
+    assert re.search("0 .down.: learner wrong.*Round 2 of 8.*Yes: the learner says 1", answer)
+    assert "Yes: it is even" in play(cli, "6.2", "z =")
+    assert re.search("No: the learner says 1.*Round 1: ", play(cli, "2.2", "z 4:0 4:0"))
+
+
+def test_review_and_rematch_at_any_round_and_after_the_end(cli):
+    for typed in ("0 0 1 v m", "0 0 1 e\nv\nm"):
+        text = play(cli, "survivor", typed)
+        assert "3 1 3 lost 2; better: label 0" in text
+        assert "Weighted Majority, beta = 1/2 3 2 7.23" in text
+    assert "No move gave up" in play(cli, "1.2", "0 0\nv")
+
+
+def test_a_loss_says_what_went_wrong_and_the_lesson_waits(cli):
+    text = play(cli, "survivor", "0 0 1 e")
+    assert "slipped out of reach in round 3" in text
+    assert "v review" in text
+    assert "sets the floor" not in text
+    assert "sets the floor" in play(cli, "survivor", "0 0 1 e l")
+    assert "sets the floor" in play(cli, "survivor", "0 0 0 1 1 1")
+
+
+def test_without_hints_only_a_win_shows_the_lesson(cli):
+    cli("pack p 3.3 --no-hints")
+    assert "sets the floor" not in play(cli, "p", "1 e l 1 0 0 1 e l")
+    assert "sets the floor" in play(cli, "p", "1 0 0 0 1 1 1")
+
+
+@pytest.mark.parametrize("source", load_pack().sources, ids=lambda source: source.exercise.id)
+def test_a_hinted_move_can_be_typed_as_it_is_printed(source, cli):
+    exercise, moves = source.exercise, []
+    asks = "h " * (len(exercise.about.hints) + 2)
+    for _ in range(2):
+        text = cli(f"play {exercise.id} --plain", f"{' '.join(moves)} {asks} p").stdout
+        assert text.isascii()
+        moves += re.findall(r"Type\s(\S+)\n", text)
+        if exercise.won(exercise.start().play(*moves)):
+            break
+    assert moves
+    assert exercise.outlook(moves, 10).within_reach
+
+
+def test_a_scripts_extra_moves(cli, write):
+    write("a.toml", SURVIVOR.replace("budget = 1\npar = 5", "rounds = 2"))
+    assert "the game ends after 2 rounds" in cli("play a.toml --plain", "0 0 0", code=2).stderr
+    assert "You scored 2" in play(cli, "a.toml", "0 0\n0")
+
+
+def test_a_labels_own_word_wins_over_a_command(cli, write):
+    write("a.toml", SURVIVOR.replace("[rules]", 'labels = ["n", "y"]\n[rules]'))
+    assert "you let it be right" in play(cli, "a.toml", "y")

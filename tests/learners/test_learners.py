@@ -1,0 +1,115 @@
+"""One set of checks for every learner, against a naive model in exact fractions."""
+
+import ast
+import doctest
+import inspect
+import math
+import re
+from fractions import Fraction
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pytest import approx
+
+from olgame import make_learner
+from olgame.learners import LEARNERS
+from olgame.play.glossary import pseudocode
+from tests.support import children, puzzles, random_game
+
+SIZES = {"table": (9, 25), "pool": (8, 10), "free": (3, 10)}
+every_learner = pytest.mark.parametrize("name", LEARNERS)
+
+
+def dimension(experts, rows):
+    splits = [[{e for e in experts if row[e] == bit} for bit in (0, 1)] for row in rows]
+    depths = [1 + min(dimension(part, rows) for part in pair) for pair in splits if all(pair)]
+    return max(depths, default=0) if experts else -1
+
+
+def naive_p_one(puzzle, history, advice):
+    learner, everyone = puzzle.algorithm, range(puzzle.panel.size)
+    wrong = [sum(past.advice[e] != past.label for past in history) for e in everyone]
+    if learner.name == "leader":
+        return advice[wrong.index(min(wrong))]
+    if learner.name == "soa":
+        parts = [{e for e in everyone if not wrong[e] and advice[e] == bit} for bit in (0, 1)]
+        return dimension(parts[1], puzzle.panel.rows) >= dimension(parts[0], puzzle.panel.rows)
+    if learner.name == "restart":
+        alive = set(everyone)
+        for past in history:
+            alive = {e for e in alive if past.advice[e] == past.label} or set(everyone)
+        weights = [int(e in alive) for e in everyone]
+    elif learner.name == "hedge":
+        eta = learner.eta or math.sqrt(8 * math.log(len(wrong)) / (len(history) + 1))
+        weights = [Fraction(math.exp(-eta * m)) for m in wrong]
+    else:
+        weights = [learner.beta**m for m in wrong]
+    ones, total = sum(w for w, said in zip(weights, advice, strict=True) if said), sum(weights)
+    return (ones / total if total else 1) if learner.randomized else 2 * ones >= total
+
+
+@every_learner
+@settings(max_examples=60)
+@given(data=st.data())
+def test_games_match_the_model_and_keep_their_bounds(name, data):
+    puzzle = data.draw(puzzles(name, SIZES))
+    for game in random_game(data.draw, puzzle)[1:]:
+        *history, last = game.rounds
+        assert last.p_one == approx(float(naive_p_one(puzzle, history, last.advice)), abs=1e-9)
+        assert game.mistakes == approx(sum(played.loss for played in game.rounds))
+        assert sum(game.weights) in (approx(1), 0)
+        for bound in game.bounds.values():
+            assert not bound.applies or game.mistakes <= bound.value + 1e-9
+        floor, value, ceiling = game.algorithm.squeeze(game.moment)
+        assert floor <= value + 1e-9
+        assert ceiling is None or value <= ceiling + 1e-9
+        *steps, conclusion = game.algorithm.proof(game.moment)
+        assert conclusion.holds == game.bound.applies
+        assert all(line.holds for line in steps) or not game.bound.applies
+
+
+@every_learner
+@settings(max_examples=15)
+@given(data=st.data())
+def test_the_prediction_is_fixed_before_the_label(name, data):
+    puzzle = data.draw(puzzles(name, SIZES))
+    game = random_game(data.draw, puzzle, puzzle.rounds - 1)[-1]
+    before = game.moves, game.expert_mistakes, game.weights
+    for child in children(game):
+        assert child.last_round.p_one == game.p_one(child.last_round.advice)
+    assert (game.moves, game.expert_mistakes, game.weights) == before
+
+
+@every_learner
+def test_each_learner_is_a_page_of_a_textbook(name):
+    kind = LEARNERS[name]
+    module = inspect.getmodule(kind)
+    source = inspect.getsource(module)
+    (written,) = [node for node in ast.parse(source).body if isinstance(node, ast.ClassDef)]
+    methods = {node.name: node for node in written.body if isinstance(node, ast.FunctionDef)}
+    assert module.__name__ == f"olgame.learners.{name}"
+    assert list(methods)[:3] == ["start", "predict", "update"]
+    assert methods["update"].end_lineno <= 32
+    assert methods["bounds"].lineno < methods["proof"].lineno
+    assert any(
+        re.search(r"\d", e.want) for t in doctest.DocTestFinder().find(module) for e in t.examples
+    )
+    assert "M ≤" in kind.theorem
+    assert len(pseudocode(kind)) == 6
+
+
+@pytest.mark.parametrize("beta", ["1/2", "2/3", "9/10", "99/100", "0.999999", "0.999999999"])
+def test_close_votes_are_exact(beta):
+    """Thue-Morse sides agree in their first powers of 1 − β, so floats cannot part them."""
+    learner, exact = make_learner("wm", beta=beta), Fraction(beta)
+    for size, offset, stride in product((2, 4, 16, 128, 512), (0, 990, 5000), (1, 7)):
+        exponents = tuple(offset + stride * k for k in range(size))
+        for flip in (0, 1):
+            advice = tuple((k.bit_count() + flip) % 2 for k in range(size))
+            # Their difference is ±(1 − x)(1 − x²)(1 − x⁴)…, so the side with expert 0 is heavier.
+            assert learner.predict(exponents, advice) == advice[0], (size, offset, stride)
+    tied = (0,) * exact.numerator + (1,) * exact.denominator if exact.denominator <= 100 else ()
+    for first in (0, 1) if tied else ():
+        assert learner.predict(tied, tuple(first ^ k for k in tied)) == 1
