@@ -34,8 +34,8 @@ def proof_page(session: AdversarySession) -> Page:
 def letters(game: Game) -> str:
     loss = "expected mistakes" if game.puzzle.hides_coin else "mistakes"
     return (
-        f"N = {game.puzzle.panel.size:,} experts. The learner has M = {points(game.mistakes)} "
-        f"{loss}, the best expert m = {game.best_expert_mistakes}."
+        f"N = {game.puzzle.panel.size:,} experts. Learner's {loss} M = {points(game.mistakes)}. "
+        f"Best expert's m = {game.best_expert_mistakes}."
     )
 
 

@@ -84,6 +84,8 @@ def bound_caption(game: Game) -> str:
         return ""
     if budget is None or m < budget:
         later = game.algorithm.main_bound(game.tally._replace(m=m + 1))
+        if later.in_force is not None and game.puzzle.score == "regret":
+            return f"{Bound(later.in_force - m - 1, '').figure} regret if best errs"
         if later.applies:
             return f"{later.figure} if the best errs"
         return "while an expert is perfect"

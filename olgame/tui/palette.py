@@ -26,7 +26,7 @@ _COLOURS = {
     "learner": ("#cfa2ff", "#7134bd"),
     "bound": ("#5fd7d7", "#00707a"),
     "weight": ("#9db0d6", "#5a6f9c"),
-    "doubt": ("#7d6c3d", "#d9bf86"),
+    "doubt": ("#b3964d", "#b58a32"),
     "shade": ("#2b281d", "#f7eed2"),
     "side-zero": ("#1a3050", "#d3e4fa"),
     "side-one": ("#4a2c1a", "#fbdfc9"),

@@ -109,7 +109,7 @@ def test_an_endless_loop_is_stopped_with_its_line(command, method, cli, write):
 
 
 def test_a_slow_learner_is_asked_no_more_once_time_is_up(cli, write):
-    body = "  def predict(self, state, advice):\n    print('asked')\n    time.sleep(0.02)\n    return 1"
+    body = "  def predict(self, *_):\n    print('asked')\n    time.sleep(0.02)\n    return 1"
     write("mine.py", HEAD + body)
     result = cli("solve 4.7 --learner mine.py:Mine --time-limit 0.3 --json")
     assert not result.records[0]["exact"]

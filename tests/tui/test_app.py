@@ -126,6 +126,12 @@ async def test_quitting_keeps_the_game_and_home_continues_it():
         assert "★ 0 of" in screen(pilot)
 
 
+async def test_the_arrows_go_from_chapter_to_chapter():
+    async with opened() as pilot:
+        await pilot.press("right", "right", "down", "left", "enter")
+        assert "2.1 One floor at a time ·" in screen(pilot)
+
+
 async def test_it_needs_neither_files_nor_processes():
     host = in_memory()
     async with opened(Course(host, load_pack("workshop"), "s1")) as pilot:

@@ -247,7 +247,7 @@ async def test_the_plane_is_shaded_only_where_a_border_may_pass():
     assert sorted(places, key=lambda name: places[name][1]) == [*"123456"]
     assert sorted(places, key=lambda name: places[name][0]) == [*"524163"]
     y, x, _ = places["4"]
-    assert rows[y][x - 4] == "░"
+    assert rows[y][x - 4] == "·"
     y, x, _ = places["5"]
     assert rows[y + 1][x - 3 : x + 4].isspace()  # inside the triangle of 1s and beyond it
 

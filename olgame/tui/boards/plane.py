@@ -14,7 +14,7 @@ Place = tuple[float, float]  # in the unit square
 Limit = tuple[float, float, float]  # the half-plane a·x + b·y ≥ c
 
 _DIRECTIONS = [(math.cos(math.radians(d)), math.sin(math.radians(d))) for d in range(360)]
-_REGIONS = {None: ("░", "doubt"), 0: (" ", "side-zero"), 1: (" ", "side-one")}
+_REGIONS = {None: ("·", "doubt"), 0: (" ", "side-zero"), 1: (" ", "side-one")}
 
 
 class PlaneDrawing(PoolDrawing):
@@ -34,7 +34,7 @@ class PlaneDrawing(PoolDrawing):
         votes = self._votes(rows)
         columns = max(8, width - sum(len(span.text) for span in votes[0]) - 1)
         key = [
-            *(Span("░", "doubt"), Span(" a border may pass  ", "dim")),
+            *(Span("···", "doubt"), Span(" a border may pass  ", "dim")),
             *(Span(" 0 ", "zero side-zero"), Span(" 1 ", "one side-one"), Span(" settled", "dim")),
         ]
         return [*beside(self._plane(columns, rows), columns + 1, votes), key]
