@@ -56,8 +56,8 @@ class Restart(Algorithm):
             ProofLine(
                 "Floor",
                 f"A ≥ M = {now.M}",
-                "Each mistake at least halves S, so a restart follows at most ⌊log₂ N⌋ + 1; "
-                "every expert errs before each, so at most m have come.",
+                "A mistake halves S, so each run up to a restart costs ⌊log₂ N⌋ + 1 at most; "
+                "everyone errs in each, so at most m runs have ended.",
             ),
             conclusion(self.main_bound(now.tally), "The floor cannot rise above the ceiling."),
         ]

@@ -10,6 +10,7 @@ from olgame.core.words import plural, points
 from olgame.exercises.adversary import Adversary
 from olgame.learners.room import mistakes_left
 from olgame.play import words
+from olgame.play.glossary import primer
 from olgame.play.lines import Line, Span, bar
 from olgame.play.replies import Block, Figure, Note, Text
 from olgame.play.session import Session
@@ -97,6 +98,10 @@ class AdversarySession(Session[Game]):
         puzzle = exercise.puzzle
         size = f"{plural(puzzle.panel.size, 'expert')} · {plural(puzzle.rounds, 'round')}"
         return str(puzzle.algorithm), f"{size} · {puzzle.panel.kind}"
+
+    @staticmethod
+    def primer_of(exercise: Adversary) -> list[Text]:
+        return primer(type(exercise.puzzle.algorithm))
 
     def story(self, place: int) -> str:
         return words.last_round(self.history.at(place - 1), self.history.at(place))

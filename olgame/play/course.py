@@ -200,6 +200,10 @@ class Course:
             texts.append(Text(f"… In play, at round {record.unfinished.rounds_played + 1}", "dim"))
         return texts + [Text(problem, "bad") for problem in record.problems]
 
+    def primer(self, index: int) -> list[Text]:
+        exercise = self.progress.record(index).exercise
+        return SESSIONS[exercise.kind].primer_of(exercise)
+
     def _after_a_game(self, index: int) -> str:
         record, entries = self.progress.record(index), self.pack.entries
         if self.student and record.marks is not None:

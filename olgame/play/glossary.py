@@ -42,10 +42,14 @@ def glossary(first: str = "") -> list[Block]:
     terms = [ProofLine(term, "", meaning) for term, meaning in _TERMS.items()]
     blocks: list[Block] = [Text("What the screen shows", "accent bold"), Terms(terms)]
     for learner in sorted(LEARNERS.values(), key=lambda kind: kind.name != first):
-        steps = "\n".join(f"  {line}" for _, line in pseudocode(learner))
-        blocks += [Text(f"{learner.title} ({learner.name})", "accent bold"), Text(steps)]
-        blocks.append(Text(learner.theorem, "bound"))
+        blocks += primer(learner)
     return blocks
+
+
+def primer(learner: type[Algorithm]) -> list[Text]:
+    steps = "\n".join(f"  {line}" for _, line in pseudocode(learner))
+    title = Text(f"{learner.title} ({learner.name})", "accent bold")
+    return [title, Text(steps), Text(learner.theorem, "bound")]
 
 
 def pseudocode(learner: Algorithm | type[Algorithm]) -> list[tuple[str, str]]:

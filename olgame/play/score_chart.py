@@ -48,7 +48,8 @@ def score_chart(game: Game, goal: float | None, width: int, height: int) -> list
             lines.append(Series("bad", partial(limit, key, False), WAVES, tick))
             lines[0] = lines[0]._replace(tick=None if key == main else lines[0].tick)
             state = "passed" if bound.passed_by(game.mistakes) else "void"
-            keys.append(lines[-1].key(f"{bound_name(game, key) or 'bound'} {tick[1]}, {state}"))
+            if key != main:
+                keys.append(lines[-1].key(f"{bound_name(game, key)} {tick[1]}, {state}"))
     if not regret:
         m = game.best_expert_mistakes
         lines.append(
@@ -63,7 +64,9 @@ def score_chart(game: Game, goal: float | None, width: int, height: int) -> list
     if len(notes) > 1 and height < 12:  # the title names the bound, and the axis has its figure
         notes = legend([key for key in keys if not key.text.endswith("bound")], width)
     if not game.bound.applies:
-        notes += paragraph(f"Because {game.bound.reason}.", width, "bad")
+        state = "Passed" if game.bound.passed_by(game.mistakes) else "Void"
+        pen = "" if game.bound.value is None else f"{WAVES[1]} "
+        notes += paragraph(f"{pen}{state}: {game.bound.reason}.", width, "bad")
     figures = [series.tick[0] for series in (bars, *lines) if series.tick]
     earlier = [score(t) or 0 for t in range(1, played + 1, 1 + played // 100)] if regret else []
     # A bound far above anything that can be scored would flatten the rest.
@@ -85,7 +88,7 @@ def bound_caption(game: Game) -> str:
     if budget is None or m < budget:
         later = game.algorithm.main_bound(game.tally._replace(m=m + 1))
         if later.in_force is not None and game.puzzle.score == "regret":
-            return f"{Bound(later.in_force - m - 1, '').figure} regret if best errs"
+            return f"{Bound(later.in_force - m - 1, '').figure} if the best errs"
         if later.applies:
             return f"{later.figure} if the best errs"
         return "while an expert is perfect"

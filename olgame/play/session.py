@@ -14,7 +14,7 @@ from olgame.files.record import Record
 from olgame.files.store import unused_key
 from olgame.play.history import History
 from olgame.play.host import Host
-from olgame.play.replies import Block, Note, Reply
+from olgame.play.replies import Block, Note, Reply, Text
 from olgame.solver.results import Outlook, Solution
 
 
@@ -129,6 +129,11 @@ class Session(ABC, Generic[A]):
     @abstractmethod
     def setting_of(exercise: Any) -> tuple[str, str]:
         """Who the player is up against, and the size of the task."""
+
+    @staticmethod
+    def primer_of(exercise: Any) -> list[Text]:
+        """What it helps to know beforehand, for a screen with room to spare."""
+        return []
 
     @abstractmethod
     def story(self, place: int) -> str:

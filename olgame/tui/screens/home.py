@@ -24,7 +24,7 @@ from olgame.tui import palette
 from olgame.tui.screens.base import EVERYWHERE, QUIT, BaseScreen
 from olgame.tui.widgets.text import Lines
 
-_LIST_WIDTH = 40
+_LIST_WIDTH, _PRIMER_WIDTH = 40, 70
 
 
 class HomeScreen(BaseScreen):
@@ -128,6 +128,12 @@ class HomeScreen(BaseScreen):
     def _details(self, width: int, height: int) -> list[Line]:
         texts = self.course.details(self.cursor)
         lines = [line for text, tone in texts for line in paragraph(text, width, tone) or [[]]]
+        primer: list[Line] = []
+        for text, tone in self.course.primer(self.cursor) if width >= _PRIMER_WIDTH else ():
+            indented = [[Span(line, tone)] for line in text.split("\n")]
+            primer += [[], *(indented if text.startswith(" ") else paragraph(text, width, tone))]
+        if len(lines) + len(primer) <= height:
+            lines += primer
         return lines if len(lines) <= height else [*lines[: height - 1], [Span("…", "dim")]]
 
     def _find_a_par(self) -> None:

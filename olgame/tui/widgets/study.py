@@ -99,13 +99,14 @@ def _round_line(game: Game, index: int) -> Line:
     step = game.step(index)
     bound = game.algorithm.main_bound(game.tally._replace(m=step.best, t=index + 1))
     move = step.move if len(step.move) <= 10 else f"{step.move[:7]}…:{step.label}"
+    places = 5 if game.puzzle.hides_coin else 1
     said = f"{step.p_one:.0%} for 1" if game.puzzle.hides_coin else f"said {step.prediction}"
     return [
         Span(f"{index + 1:>3} ", "dim"),
         Span(f"{said:<10} ", "learner"),
-        Span(f"you {move} "),
-        Span(f" loss {points(step.loss)} ", "bad" if step.loss else "dim"),
-        Span(f" M {points(step.mistakes)} ", "learner"),
+        Span(f"you {move:<{min(10, len(step.move) + 2)}}"),
+        Span(f" loss {points(step.loss):<{places}} ", "bad" if step.loss else "dim"),
+        Span(f" M {points(step.mistakes):<{places + 1}} ", "learner"),
         Span(f" m {step.best} ", "expert"),
         Span(f" bound {bound.figure if bound.applies else 'void'}", "bound"),
     ]
