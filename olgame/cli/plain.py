@@ -1,6 +1,7 @@
 """Play line by line in ASCII, for screen readers and for pipes."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from olgame.cli import plain_round
@@ -16,6 +17,7 @@ from olgame.play.par import find_par_now
 from olgame.play.replies import Ask, Confirm, Note, Page, Reply, Wait, Watch
 
 _QUIT, _HELP = ("q", "quit"), ("?", "help")
+_TRAVEL = ("undo", "redo", "restart")
 _SECONDS_FOR_PAR = 3
 
 
@@ -39,7 +41,7 @@ def play_course(course: Course, first: int | None = None) -> None:
             return
         if word in names:
             session = course.open(names[word], keyboard.is_person)
-            if not Dialogue(session, keyboard, from_list=True).run():
+            if not Dialogue(session, keyboard, {*names, "i"}).run():
                 return
         elif word == "i" and course.graded:
             show(course.hand_in(), keyboard)
@@ -102,8 +104,10 @@ def _ask(question: Ask, keyboard: Keyboard) -> None:
 
 
 class Dialogue:
-    def __init__(self, session: Any, keyboard: Keyboard, from_list: bool = False) -> None:
-        self.session, self.keyboard, self.from_list = session, keyboard, from_list
+    def __init__(self, session: Any, keyboard: Keyboard, listed: Collection[str] = ()) -> None:
+        """`listed` holds the words that the list of puzzles takes, if it came from there."""
+        self.session, self.keyboard, self.listed = session, keyboard, listed
+        self.from_list = bool(listed)
         self.actions = [action for action in ACTIONS if action.fits(session)]
         self.ended = False  # has the ending of this very attempt been shown?
         self.same_line = False  # did the latest word follow another on its line?
@@ -133,12 +137,13 @@ class Dialogue:
 
     def _concerns_this_game(self, word: str) -> bool:
         """After the ending, a word that is no command goes to the list, or ends a script."""
-        if self._action(word) or word.lower() in _HELP:
-            return True
+        action = self._action(word)
         if self.from_list:
-            return False
+            return word.lower() not in self.listed and bool(action or word.lower() in _HELP)
+        if self.keyboard.is_person or (action and action.name not in _TRAVEL):
+            return True
         # The rest of a script's line must not go on playing a finished game unnoticed.
-        return self.keyboard.is_person or (self.same_line and self.session.attempt.over)
+        return self.same_line and self.session.attempt.over
 
     def _action(self, word: str) -> Action | None:
         word = {"stop": "end"}.get(word.lower(), word.lower())

@@ -36,7 +36,7 @@ def round_lines(session: AdversarySession) -> Iterator[str]:
             [f"  {name}", f"wrong {m}"] for name, m in zip(panel.experts, mistakes, strict=True)
         ]
         for row, share in zip(rows, game.shares or (), strict=False):
-            row.append(f"weight {share:.1%}")
+            row.append(f"{share:.1%} of the weight")
         yield from aligned(rows, left=(0, 1, 2))
     listed = panel.listed(played)
     if offer := panel.forced(played):
@@ -62,9 +62,10 @@ def choices(session: AdversarySession, offer: Offer) -> Iterator[str]:
         return
     yield f"{advice} The learner {words.vote(game, game.p_one(offer.advice))}."
     for label in (0, 1):
-        effect = words.effect(game, Move(offer, label))
+        effect = words.effect(game, Move(offer, label), room=50)
         name = session.puzzle.panel.label_name(label)
-        yield f"  {name}: {effect.verdict}. {' '.join(effect.lines)}"
+        yield f"  {name}: {effect.verdict}. {effect.lines[0]}"
+        yield from (f"    {line}" for line in effect.lines[1:])
 
 
 def _offer_line(session: AdversarySession, offer: Offer) -> str:

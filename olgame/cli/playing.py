@@ -144,6 +144,8 @@ def list_puzzles(pack: Path | None, student: str | None, as_json: bool) -> None:
                 complain(problem)
         shown = rows if student else [row[:-1] for row in rows]
         report.text(progress.pack.title, *aligned(shown, left=(0, 1, 2, 3, 6)))
+        if not student and not progress.pack.built_in:
+            report.text("Games played under an id are listed with --student ID.")
         for file, error in progress.pack.bad_files:
             report.bad(file, error)
 

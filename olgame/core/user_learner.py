@@ -1,7 +1,8 @@
 """A user's own learner, wrapped so that whatever it answers is checked."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from numbers import Real
 from pathlib import PurePath
 from typing import Any
@@ -45,7 +46,7 @@ class UserLearner(Algorithm):
         self.randomized, self.seed = bool(learner.randomized), learner.seed
         # An inherited promise of symmetry was made about other code.
         self.symmetric = bool(vars(type(learner)).get("symmetric"))
-        self.found_repeatable = False
+        self.found_repeatable = self._trusts_hashable = False
         self._experts = 0
 
     def start(self, experts: int) -> State:
@@ -103,7 +104,9 @@ class UserLearner(Algorithm):
         return call_user_code(self._source(method)[0], method, *arguments)
 
     def _kept(self, method: Callable[..., Any], state: State) -> State:
-        changeable = can_change(state)
+        changeable = not (self._trusts_hashable and isinstance(state, Hashable)) and can_change(
+            state
+        )
         one_each = isinstance(state, tuple) and len(state) == self._experts and not changeable
         if self.symmetric and not one_each:
             wanted = "a tuple of one item for each expert, as symmetric promises"
@@ -114,6 +117,10 @@ class UserLearner(Algorithm):
             sealed = Sealed(state)
             hash(sealed)
         except Exception:
+            with suppress(TypeError):
+                hash(state)  # such as a long chain of earlier states, which is then trusted
+                self._trusts_hashable = True
+                return state
             raise self._bad_answer(method, state, "a state that can be copied") from None
         return sealed
 

@@ -32,8 +32,11 @@ def can_change(state: Any) -> bool:
         hash(state)
     except TypeError:
         return True
-    parts = state if isinstance(state, tuple) and len(state) <= 8 else (state,)
-    return any(map(_is_plain_object, parts))
+    if not isinstance(state, tuple | frozenset):
+        return _is_plain_object(state)
+    if set(map(type, state)) <= {int, float, bool, str}:  # the usual case, and quick to see
+        return False
+    return any(map(can_change, state))
 
 
 def contents(state: Any) -> Any:
@@ -57,5 +60,8 @@ def contents(state: Any) -> Any:
 
 def _is_plain_object(value: Any) -> bool:
     """An instance of the user's own class, which Python would compare by identity alone."""
-    by_identity = getattr(type(value), "__hash__", None) is object.__hash__
-    return by_identity and type(value).__module__ != "builtins" and not isinstance(value, type)
+    kind = type(value)
+    if getattr(kind, "__hash__", None) is not object.__hash__ or kind.__module__ == "builtins":
+        return False
+    # One that holds nothing is a marker, to be compared with `is`, and a copy would not be it.
+    return not isinstance(value, type) and getattr(value, "__dict__", None) != {}

@@ -44,7 +44,8 @@ def check_student(student: str) -> str:
 
 def is_hand_in(data: bytes) -> bool:
     """Whether it was meant as one. A damaged hand-in is still somebody's work."""
-    return bool(re.search(rb"(?im)^(\xef\xbb\xbf)?[ \t]*student[ \t]*=", data))
+    letters = re.sub(rb"[\0\x80-\xff]", b"", data)  # in whatever encoding it was saved
+    return bool(re.search(rb"(?im)^[ \t]*student[ \t]*=", letters))
 
 
 def read_hand_in(data: bytes) -> HandIn:

@@ -1,6 +1,7 @@
 """Writing a command's results without ever replacing what it read, or anybody's hand-in."""
 
 import os
+import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,8 +11,6 @@ from olgame.core import limits
 from olgame.core.errors import OlgameError, located
 from olgame.files.disk import unused_path, write_whole
 from olgame.files.hand_in import is_hand_in
-
-_OPENING = 8  # bytes, enough to tell an earlier run's output from anything else
 
 
 class Output(NamedTuple):
@@ -43,15 +42,22 @@ def write_outputs(inputs: Sequence[Path], outputs: Sequence[Output]) -> list[Pat
             check_outputs([*inputs, *named], [path])
         if old := _contents(path):
             new = text.encode(errors="replace")
+            same_kind = _opening(old) == _opening(new)
             was_read = any(folder in path.resolve().parents for folder in folders)
-            if was_read and old.removeprefix(b"\xef\xbb\xbf")[:_OPENING] != new[:_OPENING]:
+            if is_named and was_read and not same_kind:
                 raise OlgameError(f"{path}: this command reads that file; choose another name")
-            if not is_named and old != new:
+            if old != new and not (is_named and same_kind):
                 changing.append(path)
     backups = [_back_up(path) for path in changing]
     for output in outputs:
         write_whole(output.path, output.text)
     return backups
+
+
+def _opening(data: bytes) -> list[bytes]:
+    """Enough to tell an earlier run's output from anything else: the first line with words."""
+    line = re.search(rb".*\w.*", data[:100_000])
+    return re.findall(rb"[A-Za-z]+", line[0]) if line else []
 
 
 def _back_up(path: Path) -> Path:

@@ -1,7 +1,6 @@
 """Packs: a folder or zip of puzzles. The campaign is the built-in one."""
 
 import os
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +20,6 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 READY_PACKS = ("workshop", "homework")
 MANIFEST = "pack.toml"
 HAND_IN_SUFFIX = ".handin.toml"  # a student may well save theirs inside the pack's folder
-_COPY_SUFFIX = re.compile(r" ?\(\d+\)$")  # what a browser adds to a second download
 _CHAPTER_DEPTH = 3  # how far above a file its pack.toml is looked for
 
 
@@ -59,11 +57,7 @@ class Pack:
 
     @property
     def name(self) -> str:
-        return self.id or _COPY_SUFFIX.sub("", self.file_name) or self.file_name
-
-    @property
-    def file_name(self) -> str:
-        return self.path.resolve().stem
+        return self.id or self.path.resolve().stem
 
     @cached_property
     def built_in(self) -> bool:

@@ -1,5 +1,6 @@
 """One player's records for one pack, and the folders of the store in which they are found."""
 
+import re
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -38,8 +39,7 @@ class Progress:
     def reset(self) -> None:
         for record in self.records:
             record.erase()
-        for folder in self._folders:
-            self.store.delete(folder)
+        self.store.delete(self._folders[0])
         self._records.clear()
 
     def mark_shelf(self) -> None:
@@ -58,8 +58,9 @@ class Progress:
         """This player's folder on the pack's own shelf, and then on those of its copies."""
         shelves = [self._shelf]
         if not self.pack.id and not self.pack.built_in:
-            name = self.pack.name
-            copies = [self.pack.file_name, *(f"{name} ({number})" for number in range(1, 10))]
+            # A browser adds " (1)" to a second download. Release 1.0 left no marks on shelves.
+            name = re.sub(r" ?\(\d+\)$", "", self.pack.name)
+            copies = [name, *(f"{name}{gap}({n})" for n in range(1, 10) for gap in ("", " "))]
             for shelf in set(self.store.names("progress")) - {self._shelf}:
                 marked = self._contents_mark in self.store.names(f"progress/{shelf}")
                 if marked or shelf in map(_shelf, copies):

@@ -124,10 +124,10 @@ class Record:
             self.store.write(f"{self.folder}/{self._par_name()}", repr(self.exercise.par))
 
     def erase(self) -> None:
-        for folder in {key.rpartition("/")[0] for key in self._stored} - {self.folder}:
-            for name in self.store.names(folder):
-                if "." in name:  # anything else is another player's folder
-                    self.store.delete(f"{folder}/{name}")
+        """Elsewhere, only games of this very exercise go."""
+        for key in list(self._stored):
+            self._remove(key)
+            self.store.delete(f"{key.rpartition('/')[0]}/{_HELPED}")
         self.store.delete(self.folder)
 
     def farewell(self) -> str:

@@ -66,17 +66,22 @@ class Hedge(Multiplicative):
         N, _, t, _ = now.tally
         floor, weight, ceiling = self.squeeze(now)
         eta, slack = self.rate(N, max(t, 1)), points(self._slack(N, t))
-        why_ceiling = "By Hoeffding's lemma, a round with loss F lowers ln W by at least η(F − η/8)"
         if self.eta:
-            why_ceiling += "; the losses add up to M, and the η/8 to S."
-            why = "The ceiling cannot sink below the floor; take logs, with S = η t / 8."
+            why_ceiling = (
+                "By Hoeffding's lemma, a round with loss F lowers ln W by at least η(F − η/8); "
+                "the losses add up to M, and the η/8 to S."
+            )
+            why = "The ceiling stays above the floor; take logs, with S = η t / 8."
         else:
-            why_ceiling += "; S adds up the η/8, and a smaller η keeps this true."
+            why_ceiling = (
+                "By Hoeffding's lemma a loss F adds F − η/8 or more to ln(N/W) / η, which a "
+                "smaller η only raises; the Fs add up to M, the η/8 to S."
+            )
             why = "Floor ≤ ceiling gives M ≤ m + ln N / η + S, and S ≤ √(t ln N / 2)."
         return [
             ProofLine(
                 "Weight",
-                f"W = the sum of e^(−η · mistakes) = {from_log(weight)}",
+                f"W = the total of e^(−η · mistakes) = {from_log(weight)}",
                 f"After t = {t} rounds, every expert is weighed at η = {eta:.3g}.",
             ),
             seen_coin_line("W ≤ N e^(−η(M − S))")

@@ -75,7 +75,7 @@ class BetaWeighted(Multiplicative):
         return ProofLine(
             "Weight",
             f"W = {total} = {from_log(self.squeeze(now).value)}",
-            f"Each expert starts at 1, and is multiplied by β = {self.beta} when wrong.",
+            f"W is the total weight: each starts at 1, times β = {self.beta} when wrong.",
         )
 
     def floor_line(self, now: Moment) -> ProofLine:
@@ -105,7 +105,7 @@ class BetaWeighted(Multiplicative):
 
     def ties(self, state: Mistakes, advice: Advice) -> bool:
         zeros, ones = weight_on_each_side(self.beta, state, advice)
-        return not self.randomized and zeros >= ones >= zeros
+        return not self.randomized and zeros == ones
 
 
 def _short(weight: Fraction) -> str:

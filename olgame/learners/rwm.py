@@ -21,6 +21,7 @@ class RandomizedWeightedMajority(BetaWeighted):
         return share_saying_one(self.beta, state, advice)
 
     def update(self, state: Exponents, advice: Advice, label: int) -> Exponents:
+        # Each wrong expert's weight goes from β^k to β^(k+1), whatever the coin said.
         return multiply_wrong_by_beta(state, advice, label)
 
     theorem = "For β < 1 and a hidden coin, M ≤ (ln N + m ln(1/β)) / ε, where ε = 1 − β."
@@ -46,13 +47,13 @@ class RandomizedWeightedMajority(BetaWeighted):
                 "Ceiling",
                 f"W ≤ N e^(−εM) = {now.tally.N}·e^(−{self.epsilon} × {points(now.M)}) "
                 f"= {from_log(ceiling)}",
-                "A round's loss F is the share of W that was wrong, and that share loses "
-                "ε = 1 − β of itself, so W is multiplied by 1 − εF ≤ e^(−εF).",
+                "A round's loss F is the share of W that was wrong, so it multiplies W by "
+                "1 − εF ≤ e^(−εF), where ε = 1 − β; the Fs add up to M.",
             ),
             self.floor_line(now),
             conclusion(
                 self.main_bound(now.tally),
-                "The ceiling cannot sink below the floor; take logs and solve for M.",
+                "Floor ≤ ceiling says β^m ≤ N e^(−εM); take logs and solve for M.",
             ),
         ]
 

@@ -51,7 +51,7 @@ class StandardOptimal(Algorithm):
             ProofLine(
                 "Depth",
                 f"D = {depth}, and at the start it was d = {whole}",
-                "D, the Littlestone dimension, is the mistakes you can still force.",
+                "D, the Littlestone dimension, is what unlimited rounds could force.",
             ),
             ProofLine(
                 "Ceiling",

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import MIN_EMIN, Decimal, localcontext
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, total_ordering
 from itertools import compress, repeat
 from operator import eq
 
@@ -18,6 +18,7 @@ Exponents = Mistakes
 Levels = list[tuple[int, int]]  # a sum of terms count·β^k, as (k, count) with the least k first
 
 
+@total_ordering
 class Weight:
     """The total weight of some experts. Two of them compare exactly.
 
@@ -45,6 +46,9 @@ class Weight:
         levels = [(k, net) for k in exponents if (net := ours(k, 0) - theirs(k, 0))]
         return not levels or _at_least_zero(self.beta, levels)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Weight) and self >= other and other >= self
+
     def exact(self, unit: int = 0) -> Fraction:
         """As a fraction, in units of β^unit."""
         terms = (count * self.beta ** (k - unit) for k, count in self.counts.items())
@@ -55,11 +59,12 @@ def weight_on_each_side(beta: Fraction, exponents: Exponents, advice: Advice) ->
     """The weight that says 0, and the weight that says 1."""
     zeros = compress(exponents, map(eq, advice, repeat(0)))  # a blank says neither
     ones = compress(exponents, advice)
+    power = _powers(beta.numerator / beta.denominator)
     try:
-        sum(advice)  # type: ignore[arg-type]
-        power = _powers(beta.numerator / beta.denominator)
         weights = [power[k] for k in exponents]
-    except (TypeError, IndexError):  # a blank, or a very long game
+    except IndexError:  # a very long game
+        weights = []
+    if not weights or None in advice:
         return [Weight(beta, zeros), Weight(beta, ones)]
     for_one = sum(compress(weights, advice))
     return [Weight(beta, zeros, sum(weights) - for_one), Weight(beta, ones, for_one)]

@@ -20,6 +20,7 @@ class WeightedMajority(BetaWeighted):
         return 1 if weight_for_1 >= weight_for_0 else 0
 
     def update(self, state: Exponents, advice: Advice, label: int) -> Exponents:
+        # Each wrong expert's weight goes from β^k to β^(k+1), even if the prediction was right.
         return multiply_wrong_by_beta(state, advice, label)
 
     theorem = "For β < 1, M ≤ (ln N + m ln(1/β)) / ln(2/(1+β)). At β = 1/2: 2.41 (m + log₂ N)."
@@ -44,13 +45,13 @@ class WeightedMajority(BetaWeighted):
             ProofLine(
                 "Ceiling",
                 f"W ≤ N((1+β)/2)^M = {now.tally.N}·{bracketed(shrink)}^{now.M} = {ceiling}",
-                "Each time the learner is wrong, so is at least half of W; that half is "
-                f"multiplied by β, which leaves at most (1+β)/2 = {shrink} of W.",
+                "A mistake means that half of W or more was wrong, and is multiplied by β, "
+                f"so each mistake leaves at most (1+β)/2 = {shrink} of W.",
             ),
             self.floor_line(now),
             conclusion(
                 self.main_bound(now.tally),
-                "The ceiling cannot sink below the floor; take logs and solve for M.",
+                "Floor ≤ ceiling says β^m ≤ N((1+β)/2)^M; take logs and solve for M.",
             ),
         ]
 

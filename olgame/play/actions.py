@@ -83,6 +83,6 @@ ACTIONS = (
     Action("w", "watch", "Watch a perfect game", help.perfect_game),
     Action("l", "lesson", "Read what the puzzle teaches", help.lesson),
     Action("s", "save", "Save the game as a scenario", save_game),
-    Action("i", "hand in", "Write your hand-in", hand_in, _counts_for_marks),
+    Action("i", "hand-in", "Write your hand-in", hand_in, _counts_for_marks),
 )
 BY_NAME = {action.name: action for action in ACTIONS}

@@ -118,7 +118,8 @@ class AdversarySession(Session[Game]):
     def outcome(self, attempt: Game) -> list[Block]:
         statuses = [
             words.bound_status(words.bound_name(attempt, key), bound, attempt.mistakes)
-            for key, bound in attempt.bounds.items()
+            for rank, (key, bound) in enumerate(attempt.bounds.items())
+            if not rank or not bound.applies  # a weaker one that holds says nothing new
         ]
         bars = _bars(attempt)
         return [
@@ -128,9 +129,9 @@ class AdversarySession(Session[Game]):
 
 
 def _bars(game: Game) -> list[tuple[str, float, str, str]]:
-    best = game.best_expert_mistakes
+    best, kind = game.best_expert_mistakes, "expected" if game.puzzle.hides_coin else "wrong"
     bars = [
-        ("learner", game.mistakes, f"{points(game.mistakes)} wrong", "learner"),
+        ("learner", game.mistakes, f"{points(game.mistakes)} {kind}", "learner"),
         ("best expert", best, f"{best} wrong", "expert"),
     ]
     if game.bound.in_force is not None:

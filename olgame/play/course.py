@@ -46,7 +46,7 @@ class Course:
             self.pack.hints,
             has_next=index + 1 < len(self.pack.entries),
             standing=partial(self._after_a_game, index),
-            hand_in=self.hand_in if self.student and not self.needs_student else None,
+            hand_in=self._hand_in_from_a_game if self.graded else None,
         )
         self.progress.mark_shelf()
         record = self.progress.record(index)
@@ -126,6 +126,11 @@ class Course:
     def hand_in(self) -> Reply:
         if self.needs_student or not self.student:
             return self._ask_student(None, "cancel")
+        return self._write_hand_in()
+
+    def _hand_in_from_a_game(self) -> Reply:
+        if self.needs_student:  # giving an id may change the very puzzle that is open
+            return Note("You have given no id. Go back to the list of puzzles, and hand in there.")
         return self._write_hand_in()
 
     def _write_hand_in(self) -> Page:

@@ -7,13 +7,13 @@ from olgame.core import limits
 from olgame.core.errors import OlgameError, located, quoted
 from olgame.core.words import plural
 from olgame.exercises.base import Attempt
-from olgame.files.disk import safe_name
+from olgame.files.disk import decode, safe_name
 from olgame.files.hand_in import hand_in_text, is_placeholder, read_hand_in, student_key
 from olgame.files.pack import HAND_IN_SUFFIX
 from olgame.files.progress import Progress
 from olgame.files.record import Record
 from olgame.files.schema import Moves, read_moves
-from olgame.files.store import Store
+from olgame.files.store import Store, unused_key
 
 
 class HandedIn(NamedTuple):
@@ -21,6 +21,7 @@ class HandedIn(NamedTuple):
     puzzles: int
     marks: float | None  # None while a par is not known
     kept: int  # games that were better in the file than here
+    backed_up: bool
 
     def __str__(self) -> str:
         text = f"{self.games} of {plural(self.puzzles, 'puzzle')}"
@@ -28,6 +29,8 @@ class HandedIn(NamedTuple):
             text += f", worth {plural(self.marks, 'mark')}"
         if self.kept:
             text += f" ({plural(self.kept, 'better game')} kept from the file that was there)"
+        if self.backed_up:
+            text += " (the earlier file had a game that does not fit, and is kept as .bak)"
         return text
 
 
@@ -46,23 +49,28 @@ def write_hand_in(progress: Progress, documents: Store, name: str) -> HandedIn:
     stored = Progress(progress.store, progress.pack, student).records
     games: dict[str, Moves] = {}
     marks: list[float | None] = []
-    kept = 0
+    kept, unjudged = 0, False
     for record, fresh in zip(progress.records, stored, strict=True):
         exercise = record.exercise
         key = next((key for key in earlier if key.lower() == exercise.id.lower()), exercise.id)
         old = _replayed(record, earlier.get(exercise.id, earlier.get(key)))
         best = max(filter(None, (record.best, fresh.best, old)), key=exercise.merit, default=None)
         if best:
-            earlier.pop(exercise.id if exercise.id in earlier else key, None)
+            written = earlier.pop(exercise.id if exercise.id in earlier else key, None)
+            unjudged |= bool(written) and old is None
             games[exercise.id] = list(best.moves)
             marks.append(None if exercise.goal is None else exercise.marks_for(best.score))
             kept += best is old
     # What this copy of the pack cannot judge is left as it was.
     text = hand_in_text(student, progress.pack.id, games | earlier)
     limits.check_bytes(len(text.encode(errors="replace")), limits.HAND_IN_BYTES, "a hand-in")
+    if unjudged:  # perhaps a good game of another version of the puzzle
+        folder, _, file = name.rpartition("/")
+        backup = unused_key(documents, folder, file, ".bak")
+        documents.write(backup, decode(documents.read(name) or b""), durable=True)
     documents.write(name, text, durable=True)
     total = None if None in marks else sum(filter(None, marks))
-    return HandedIn(len(games), len(stored), total, kept)
+    return HandedIn(len(games), len(stored), total, kept, unjudged)
 
 
 def _earlier_games(progress: Progress, data: bytes | None) -> dict[str, Moves]:

@@ -7,7 +7,7 @@ from functools import partial
 from olgame.core.bounds import Squeeze
 from olgame.core.game import Game
 from olgame.core.learner import Algorithm
-from olgame.core.words import from_log, number, plural, points
+from olgame.core.words import from_log, number, points
 from olgame.learners.room import mistakes_left
 from olgame.play import words
 from olgame.play.adversary import AdversarySession
@@ -45,14 +45,20 @@ def without_proof(game: Game) -> str:
 
 def room_left(game: Game) -> str:
     left = mistakes_left(game)
-    if left is None:
-        return ""
+    squeeze = game.algorithm.squeeze(game.moment)
+    if left is None or squeeze is None:
+        bound = game.bound.in_force
+        if game.puzzle.score != "regret" or bound is None:
+            return ""
+        most = bound - game.best_expert_mistakes
+        return f"Regret is M − m, so for the game so far it is at most {most:.2f}."
     fit = {0: "no more mistakes fit", 1: "only 1 more mistake fits"}.get(
         left, f"at most {left} more mistakes fit"
     )
+    today = f"{game.algorithm.squeezed} = {from_log(squeeze.value)}"
     if game.best_expert_mistakes == game.puzzle.budget:
-        return f"The floor can sink no further, so {fit}."
-    return f"Even if the best expert ends on {plural(game.puzzle.budget or 0, 'mistake')}, {fit}."
+        return f"The floor sinks no further: from {today} {fit}."
+    return f"Even if m reaches {game.puzzle.budget}, from {today} {fit}."
 
 
 def squeeze_figure(history: History[Game], width: int, height: int) -> list[Line]:

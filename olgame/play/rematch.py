@@ -51,7 +51,7 @@ def _charts(found: Rematch, width: int, height: int) -> list[Line]:
         drawn = chart(bars, [bound, expert], items, (width // 2 - 2, height - 2), top)
         halves.append([[Span(title, "bold")], *drawn])
     keys = [bars.key("mistakes"), bound.key("bound"), expert.key("best expert")]
-    keys.append(Span("figures: the most mistakes, the least bound", "dim"))
+    keys.append(Span("on the axis: the tallest column, the lowest bound", "dim"))
     return [*beside(halves[0], width // 2, halves[1]), *legend(keys, width)[:1]]
 
 

@@ -43,13 +43,13 @@ def score_chart(game: Game, goal: float | None, width: int, height: int) -> list
         if key == main:
             lines.append(Series("bound", partial(limit, key, True), DASHES, tick))
             if bound.applies and tick:
-                keys.append(lines[-1].key(f"at most {tick[1]}" if regret else "bound"))
+                keys.append(lines[-1].key(f"bound so far {tick[1]}" if regret else "bound"))
         if tick and not bound.applies:
             lines.append(Series("bad", partial(limit, key, False), WAVES, tick))
             lines[0] = lines[0]._replace(tick=None if key == main else lines[0].tick)
-            state = "passed" if bound.passed_by(game.mistakes) else "void"
+            state = "passed" if bound.passed_by(game.mistakes) else "unproved"
             if key != main:
-                keys.append(lines[-1].key(f"{bound_name(game, key)} {tick[1]}, {state}"))
+                keys.append(lines[-1].key(f"{bound_name(game, key)} bound, {state}"))
     if not regret:
         m = game.best_expert_mistakes
         lines.append(
@@ -86,7 +86,7 @@ def bound_caption(game: Game) -> str:
     if not game.bound.applies or not game.algorithm.built_in:
         return ""
     if budget is None or m < budget:
-        later = game.algorithm.main_bound(game.tally._replace(m=m + 1))
+        later = game.algorithm.main_bound(game.tally._replace(m=m + 1, t=game.rounds_played + 1))
         if later.in_force is not None and game.puzzle.score == "regret":
             return f"{Bound(later.in_force - m - 1, '').figure} if the best errs"
         if later.applies:

@@ -7,7 +7,7 @@ from olgame.core.errors import IllegalMove, LearnerError
 from olgame.core.game import Game
 from olgame.core.panels import Move
 from olgame.core.puzzle import Puzzle
-from olgame.core.words import listed, plural, points, sentence
+from olgame.core.words import plural, points, sentence
 
 
 def goal(puzzle: Puzzle) -> str:
@@ -60,6 +60,7 @@ def effect(game: Game, move: Move, room: int = 80) -> Effect:
     totals = f"Version space {_change(*sizes)}, bound {_change(*bounds)}."
     if len(totals) > room:
         totals = f"Version space {sizes[1]}, bound {bounds[1]}."
+    totals = totals.replace("bound none.", "no bound.")
     loss = after.step(game.rounds_played).loss
     verdict = "learner wrong" if loss else "learner right"
     if game.puzzle.hides_coin:
@@ -73,7 +74,7 @@ def _change(before: object, after: object) -> str:
 
 def fate(before: Game, after: Game, room: int) -> str:
     """What happens to the experts who are wrong."""
-    learner, names = before.algorithm, before.puzzle.panel.experts
+    learner, panel = before.algorithm, before.puzzle.panel
     pairs = enumerate(zip(before.expert_mistakes, after.expert_mistakes, strict=True))
     wrong = [expert for expert, (then, now) in pairs if now > then]
     one, many, nobody = "is wrong", "are wrong", "No expert is wrong."
@@ -90,7 +91,7 @@ def fate(before: Game, after: Game, room: int) -> str:
     if not wrong:
         return nobody
     verb = one if len(wrong) == 1 else many
-    named = f"{listed([names[expert] for expert in wrong], 6)} {verb}."
+    named = f"{panel.name_experts(wrong)} {verb}."
     return named if len(named) <= room else f"{plural(len(wrong), 'expert')} {verb}."
 
 

@@ -51,21 +51,28 @@ class Witness:
         answer = getattr(self.learner, method)(*arguments)
         self.calls += 1
         if len(self._heard) < _REMEMBERED:
-            self._heard.append((method, arguments, contents(answer)))
+            self._heard.append((method, arguments, _essence(answer)))
         elif self.calls % _ASK_AGAIN_EVERY == 0:
             index = self.calls // _ASK_AGAIN_EVERY % _REMEMBERED
             self._repeat(index)
-            self._heard[index] = method, arguments, contents(answer)
+            self._heard[index] = method, arguments, _essence(answer)
         return answer
 
     def _repeat(self, index: int) -> None:
         method, arguments, answer = self._heard[index]
-        if contents(getattr(self.learner, method)(*arguments)) != answer:
+        if _essence(getattr(self.learner, method)(*arguments)) != answer:
             place = self.learner.place_of(getattr(self.learner.learner, method))
             raise Unrepeatable(
                 f"{place}: {method} gave two answers to the same question, so it cannot be "
                 f"searched or undone. {WHERE_STATE_BELONGS}"
             )
+
+
+def _essence(answer: Any) -> Any:
+    try:
+        return contents(answer)
+    except (RecursionError, TypeError):  # too tangled to compare; its predictions still are
+        return None
 
 
 def require_repeatable(puzzle: Puzzle, seconds: float) -> None:

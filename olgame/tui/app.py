@@ -78,6 +78,8 @@ class OlgameApp(App[None]):
                     self.app_focus = True
                     await self.run_action(active.binding.action, active.node)
                     return
+            elif event.key in ("pageup", "pagedown"):
+                return  # they crash Textual's palette while its list has no size
         await super().on_event(event)
 
     def refresh_css(self, animate: bool = True) -> None:

@@ -66,6 +66,7 @@ def test_another_hand_in_is_never_replaced(text, message, pack, cli, write):
         "grade w9 in --out in/essay.csv",
         "grade w9 in --out w9/a.toml",
         "grade w9 in --out other.toml",
+        "grade w9 in --out wide.toml",
         "grade w9 in --out g.csv --gradescope in/essay.csv",
         "grade w9 in --out g.csv --roster r.csv --roster-out in/ann.toml",
         "grade w9 in --out r.csv --roster r.csv",
@@ -78,7 +79,8 @@ def test_another_hand_in_is_never_replaced(text, message, pack, cli, write):
 def test_no_output_replaces_an_input_or_a_hand_in(command, pack, cli, write):
     for name in ("in/ann.toml", "other.toml", "notes/ann.txt"):
         write(name, 'student = "ann"\n[games]\nsurvivor = "0 0"')
-    write("in/essay.csv", "my,answers\n")
+    write("in/essay.csv", "student,answers\n")
+    write("wide.toml", 'student = "ann"'.encode("utf-16"))
     write("r.csv", "Name,ID\nAnn,ann\n")
     shutil.copy(ROOT / "docs" / "examples" / "buggy.py", ".")
     before = {path: path.read_bytes() for path in Path().rglob("*.*") if path.is_file()}
@@ -165,3 +167,24 @@ def test_a_data_folder_that_cannot_be_written_still_gives_a_hand_in(
     result = cli("play w9 --student ann --plain", f"survivor {WIN}\nsecond 0\n{ending}")
     assert "cannot be saved" in result.stderr
     assert games("w9-ann.handin.toml") == {"survivor": "000111", "second": "0"}
+
+
+def test_a_pack_with_a_like_name_and_other_puzzles_loses_nothing(cli, write):
+    write("hw/p.toml", SURVIVOR.replace("par = 5", "rounds = 2"))
+    write("hw (2)/p.toml", SURVIVOR)
+    cli("play 'hw (2)' --student ann --plain", f"1 {WIN}")
+    cli("hand-in 'hw (2)' --student ann --out h.toml")
+    cli("play hw --student ann --plain", "1 0 q")
+    assert ".bak" in cli("hand-in hw --student ann --out h.toml").stdout
+    assert (games("h.toml"), games("h.toml.bak")) == ({"survivor": "0"}, {"survivor": "000111"})
+    cli("reset hw --student ann --yes")
+    assert marks(cli, "hw (2)") == [1]
+
+
+def test_a_gradebook_given_to_out_by_mistake_is_kept(pack, cli, write):
+    write("h.toml", 'student = "ann"')
+    write("roster.csv", "Student,ID\nAnn,ann\n")
+    for _ in range(2):
+        cli("grade w9 h.toml --out roster.csv")
+        write("h.toml", 'student = "ben"')
+    assert [path.read_text() for path in Path().glob("*.bak")] == ["Student,ID\nAnn,ann\n"]

@@ -28,7 +28,7 @@ def test_it_earns_stars_and_saves(cli):
 
 def test_the_proof(cli):
     text = play(cli, "survivor", "0 0 0 1 p")
-    assert "Ceiling: W <= N((1+beta)/2)^M = 4*(3/4)^3 = 1.688 Each time the learner" in text
+    assert "Ceiling: W <= N((1+beta)/2)^M = 4*(3/4)^3 = 1.688 A mistake means" in text
     assert "after floor W ceiling start 1 4 4 round 1 1 3 3" in text
     assert "round 4 0.5 1.563 1.688" in text
 
@@ -89,3 +89,12 @@ def test_a_scripts_extra_moves(cli, write):
 def test_a_labels_own_word_wins_over_a_command(cli, write):
     write("a.toml", SURVIVOR.replace("[rules]", 'labels = ["n", "y"]\n[rules]'))
     assert "you let it be right" in play(cli, "a.toml", "y")
+
+
+def test_a_script_is_not_undone_after_its_end_and_an_id_wins_over_a_command(cli, write):
+    write("p/a.toml", SURVIVOR)
+    write("p/r.toml", SURVIVOR.replace('"survivor"', '"r"'))
+    play(cli, "survivor", "0\ne\nu")
+    assert [r["id"] for r in cli("list --json").records if r["unfinished"]] == ["plan-the-survivor"]
+    play(cli, "p", "1\n0\ne\nr\n0 0")
+    assert [r["best"] for r in cli("list p --json").records] == [1, 2]

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+import olgame
+
 HEAD = "import random, time, numpy as np\nimport olgame\nclass Mine(olgame.Learner):\n"
 VOTE = "int(2 * sum(w for w, said in zip({0}, advice) if said) >= sum({0}))"
 ON_SELF = f"""{HEAD}
@@ -140,3 +142,44 @@ def test_a_list_of_learners_may_hold_files(cli, write):
     assert [each["learner"] for each in found] == ["custom", "wm", "custom"]
     assert found[0]["mistakes"] + found[2]["mistakes"] == found[0]["rows_used"]
     assert 'unknown learner "wn"' in cli("run seattle --label rain --learner wm,wn", code=2).stderr
+
+
+class Node:
+    def __init__(self, before=None, count=0):
+        self.before, self.count = before, count
+
+
+class Marker:
+    pass
+
+
+def test_a_marker_and_a_long_chain_of_states_work_as_they_are():
+    fresh = Marker()
+
+    class Chain(olgame.Learner):
+        def start(self, experts):
+            return fresh
+
+        def predict(self, state, advice):
+            return 1 if state is fresh else state.count % 2
+
+        def update(self, state, advice, label):
+            return Node(state, 1 if state is fresh else state.count + 1)
+
+    assert olgame.run(Chain(), [[0]] * 2000, [0] * 2000).mistakes == 1001
+
+
+def test_objects_within_a_long_tuple_are_copied_too():
+    class Boxes(olgame.Learner):
+        def start(self, experts):
+            return tuple(Node() for _ in range(experts))
+
+        def predict(self, state, advice):
+            return int(state[-1].count == 0)
+
+        def update(self, state, advice, label):
+            state[-1].count += 1
+            return state
+
+    game = olgame.Game(olgame.Puzzle(Boxes(), olgame.Table(["0" * 9] * 2)))
+    assert [game.play(0, 0).mistakes for _ in range(2)] == [1, 1]

@@ -13,10 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from olgame import make_learner
+from olgame import Game, make_learner
 from olgame.learners import LEARNERS
 from olgame.play.glossary import pseudocode
-from tests.support import children, puzzles, random_game
+from tests.support import children, puzzles, random_game, table
 
 SIZES = {"table": (9, 25), "pool": (8, 10), "free": (3, 10)}
 every_learner = pytest.mark.parametrize("name", LEARNERS)
@@ -113,3 +113,12 @@ def test_close_votes_are_exact(beta):
     tied = (0,) * exact.numerator + (1,) * exact.denominator if exact.denominator <= 100 else ()
     for first in (0, 1) if tied else ():
         assert learner.predict(tied, tuple(first ^ k for k in tied)) == 1
+
+
+def test_anytime_hedges_potential_rises_as_its_proof_says():
+    game, before = Game(table("hedge", "011 " * 12)), 0
+    for t, label in enumerate("010011101000", 1):
+        game, eta = game.play(label), math.sqrt(8 * math.log(3) / t)
+        potential = (math.log(3) - game.algorithm.squeeze(game.moment).value) / eta
+        assert potential >= before + game.last_round.loss - eta / 8
+        before = potential

@@ -25,7 +25,7 @@ async def test_each_labels_effect_is_shown_first():
         await pilot.press("0", "0")
         for text in (
             *("Round 3 of 8", "2 of 5", "Running bound 4.82", "version space 1 of 4"),
-            *("contenders 3", "Ada, Bo and Cy halve in weight", "bound 4.82→7.23"),
+            *("3 in budget", "Ada, Bo and Cy halve in weight", "bound 4.82→7.23"),
         ):
             assert text in screen(pilot)
 
@@ -126,6 +126,12 @@ async def test_quitting_keeps_the_game_and_home_continues_it():
         assert "★ 0 of" in screen(pilot)
 
 
+async def test_escape_closes_the_proof_before_the_puzzle():
+    async with opened("survivor") as pilot:
+        await pilot.press("p", "escape")
+        assert "─ Experts ─" in screen(pilot)
+
+
 async def test_the_arrows_go_from_chapter_to_chapter():
     async with opened() as pilot:
         await pilot.press("right", "right", "down", "left", "enter")
@@ -198,6 +204,7 @@ async def test_a_loss_says_what_went_wrong_and_keeps_the_lesson_until_it_is_aske
         await until(pilot, "slipped out of reach in round")
         await until(pilot, "v review")
         assert lesson not in prose(pilot)
+        assert "m rematch" in screen(pilot)
         await pilot.press("l")
         assert lesson in prose(pilot)
         await pilot.press("escape", "v")

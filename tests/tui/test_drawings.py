@@ -63,7 +63,7 @@ async def test_the_chart_shows_regret_where_that_is_the_score():
         assert chart.bar(number) == approx(chart.cells_for(regret, top), abs=1 / 16)
     assert chart.line(1, DASHES) == approx(chart.cells_for(2 * math.log(2), top), abs=0.17)
     assert chart.line(8, DOTS) == approx(chart.cells_for(1.4778, top), abs=0.17)
-    assert "█ regret 0.67  · goal 1.48  - at most 1.77" in lines[-1]
+    assert "█ regret 0.67  · goal 1.48  - bound so far 1.77" in lines[-1]
 
 
 async def test_a_negative_regret_hangs_below_zero():
@@ -148,12 +148,12 @@ async def test_the_whole_squeeze_is_in_view_with_a_reason_for_each_line():
         await pilot.press(*"0001p")
         words, rows = prose(pilot), part(pilot, "#proof")
     for sentence in (
-        "Weight W = 3×1/2 + 1/16 = 1.563 Each expert starts at 1",
-        "Ceiling W ≤ N((1+β)/2)^M = 4·(3/4)^3 = 1.688 Each time the learner is wrong",
+        "Weight W = 3×1/2 + 1/16 = 1.563 W is the total weight",
+        "Ceiling W ≤ N((1+β)/2)^M = 4·(3/4)^3 = 1.688 A mistake means that half of W",
         "Floor W ≥ β^m = (1/2)^1 = 0.5 W includes the best expert's weight",
-        "So M ≤ (ln N + m ln(1/β)) / ln(2/(1+β)) = 7.23 The ceiling cannot sink",
+        "So M ≤ (ln N + m ln(1/β)) / ln(2/(1+β)) = 7.23 Floor ≤ ceiling says",
         *("Round 5 of 8", "Running bound 7.23", "version space 0 of 4", "Press 1"),
-        "The floor can sink no further, so at most 3 more mistakes fit.",
+        "The floor sinks no further: from W = 1.563 at most 3 more mistakes fit.",
     ):
         assert sentence in words
     tracks = {row[6]: row for row in rows if row.startswith("round")}
@@ -230,7 +230,7 @@ async def test_only_the_surviving_intervals_are_drawn_each_over_its_stretch():
         assert row_of(pilot, "disputed") == [*"?1??000"]
     strokes = ["".join(row[heading.index(x)] for x in "1234567") for row in rows]
     assert strokes == ["━━╌╌   ", " ━╌╌   ", " " * 7]
-    assert [row[2:10] for row in rows[:2]] == ["1 to 2–4", "2 to 2–4"]
+    assert [row[2:8] for row in rows[:2]] == ["from 1", "from 2"]
 
 
 async def test_the_plane_is_shaded_only_where_a_border_may_pass():

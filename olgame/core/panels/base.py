@@ -9,6 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 from olgame.core import limits
 from olgame.core.advice import Advice
 from olgame.core.errors import MalformedMove, OlgameError, quoted
+from olgame.core.words import listed, plural
 
 
 class Offer(NamedTuple):
@@ -116,6 +117,11 @@ class Panel:
     def label_name(self, label: int) -> str:
         word = self.labels[label]
         return word if word == str(label) else f"{label} ({word})"
+
+    def name_experts(self, experts: Sequence[int]) -> str:
+        if len(experts) > 6:
+            return plural(len(experts), "expert")
+        return listed([self.experts[expert] for expert in experts], 6)
 
     def offer_name(self, offer: Offer) -> str:
         return offer.name

@@ -11,6 +11,7 @@ from typing import Any
 from olgame.core import limits
 from olgame.core.errors import OlgameError, unknown
 from olgame.core.panels.listed import Pool
+from olgame.core.words import plural
 
 Point = tuple[int, int]
 Parts = tuple[list[str], list[str], list[str]]  # advice rows, hypotheses, instances
@@ -125,6 +126,11 @@ class HypothesisClass(Pool):
     @property
     def shape(self) -> str:
         return self.name
+
+    def name_experts(self, experts: Sequence[int]) -> str:
+        """Where their names are not on the board, a count says more."""
+        noun = {"intervals": "interval", "halfplanes": "border"}.get(self.name)
+        return plural(len(experts), noun) if noun else super().name_experts(experts)
 
     def own_keys(self) -> dict[str, Any]:
         return {"class": self.name, "size": self.class_size, "points": self.points or None}

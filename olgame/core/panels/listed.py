@@ -1,6 +1,7 @@
 """The two panels whose advice is written down before play."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from random import Random
@@ -152,4 +153,4 @@ class Pool(_Listed):
 
 
 def _plain_name(name: str) -> str:
-    return "".join(name.casefold().split())
+    return "".join(unicodedata.normalize("NFC", name).casefold().split())

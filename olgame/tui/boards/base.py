@@ -75,7 +75,7 @@ class Drawing(Generic[D]):
         mistakes = self.game.expert_mistakes
         caption = f"● version space {mistakes.count(0)} of {len(mistakes)}"
         if self.game.puzzle.budget:
-            caption += f" · contenders {len(self.game.position.contenders)}"
+            caption += f" · {len(self.game.position.contenders)} in budget"
         return caption
 
     def body_rows(self) -> int:

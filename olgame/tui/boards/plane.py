@@ -68,7 +68,7 @@ class PlaneDrawing(PoolDrawing):
         """For each point, how many of the borders still in the running put it on each side."""
         draft = self.draft
         size = max(3, len(str(len(draft.alive))))
-        lines = [[Span(f"   {'0s':>{size}} {'1s':>{size}}", "dim")]]
+        lines = [[Span(f"say{0:>{size}} {1:>{size}}", "dim")]]
         for instance in window(len(self.panel.rows), draft.column, rows - 1):
             ones = sum(map(self.panel.rows[instance].__getitem__, draft.alive))  # type: ignore[arg-type]
             counts = [len(draft.alive) - ones, ones]

@@ -124,13 +124,13 @@ class IntervalsDrawing(LineDrawing):
         return super().body_rows() if self.draft.grouped else len(self._bundles)
 
     def name_width(self) -> int:
-        return max(super().name_width(), 8 + 3 * len(str(len(self.panel.rows))))
+        return max(super().name_width(), 8 + 2 * len(str(len(self.panel.rows))))
 
     def shows_counts(self) -> bool:
         return self.draft.grouped and super().shows_counts()
 
     def caption(self) -> str:
-        return f"{super().caption()} · ╌ may end"
+        return f"{super().caption()} · ╌ only some"
 
     def body_row(self, index: int) -> Line:
         if self.draft.grouped:
@@ -144,7 +144,7 @@ class IntervalsDrawing(LineDrawing):
         def cell(column: int) -> Span:
             return Span(stroke(column + 1) or " ", "one", Spot(column=column))
 
-        name = f"{first} to {ends[0]}" if len(ends) == 1 else f"{first} to {ends[0]}–{ends[-1]}"
+        name = f"{first} to {ends[0]}" if len(ends) == 1 else f"from {first}"
         mark = self.mark(min(experts, key=self.game.expert_mistakes.__getitem__))
         start = [mark, Span(f" {fit(name if first else 'empty', self.grid.name_width - 2)}")]
         line = self.grid.row(start, cell, lambda c: stroke(c + 1) if c >= first else "")

@@ -51,7 +51,7 @@ class FreeDrawing(_ByRound[FreeDraft]):
         if not self.playing:
             return super().title()
         if self.draft.grouped:
-            return "↑↓ group · ←→ count · space halves"
+            return "↑↓ a group · ←→ or space: how many say 1"
         return "Experts · ↑↓ picks · space flips"
 
     def lines(self, width: int, height: int, top: int) -> list[Line]:

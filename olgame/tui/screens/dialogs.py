@@ -94,10 +94,14 @@ class PageDialog(Dialog):
         self.refresh_bindings()
 
     def waiting(self, doing: str) -> None:
-        self.frame.caption(
-            self.page.title,
-            doing or (f"↑↓ and enter: {self._table.choosing}" if self._table else ""),
-        )
+        self.frame.caption(self.page.title, doing or self._more_keys())
+
+    def _more_keys(self) -> str:
+        if self._table:
+            return f"↑↓ and enter: {self._table.choosing}"
+        bindings = [active.binding for active in self.active_bindings.values()]
+        unseen = [b for b in bindings if b.description in self.page.offers and not b.show]
+        return "  ".join(f"{binding.key} {binding.description}" for binding in unseen)
 
     def answer(self, reply: Reply) -> None:
         self.waiting("")

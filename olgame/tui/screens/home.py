@@ -45,8 +45,10 @@ class HomeScreen(BaseScreen):
         Binding("x", "reset", "reset", tooltip="Erase your progress here"),
         Binding("up,k", "downwards(-1)", show=False, priority=True),
         Binding("down,j", "downwards(1)", "pick", False, "↑ ↓", True, "Pick a puzzle"),
-        Binding("left", "chapter(-1)", show=False, priority=True),
-        Binding("right", "chapter(1)", "chapter", False, "← →", True, "Go to another chapter"),
+        Binding("left,pageup", "chapter(-1)", show=False, priority=True),
+        Binding(
+            "right,pagedown", "chapter(1)", "chapter", False, "← →", True, "Go to another chapter"
+        ),
         *(*EVERYWHERE, QUIT),
     ]
 

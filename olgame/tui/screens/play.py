@@ -168,7 +168,10 @@ class PlayScreen(GameScreen):
         self.say(Note(move=self.session.history.next_move or ""))
 
     def action_close(self) -> None:
-        self.leave(onwards=False)
+        if self.shows_proof and not self.roomy:
+            self.toggle_proof()
+        else:
+            self.leave(onwards=False)
 
     def leave(self, onwards: bool) -> None:
         if self.is_active:
