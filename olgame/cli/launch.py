@@ -1,14 +1,16 @@
 """Starting the app. This is the only way from a command to Textual."""
 
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from olgame.cli.output import say
 from olgame.core.errors import OlgameError
-from olgame.play.course import Course
-from olgame.play.session import Session
+
+if TYPE_CHECKING:
+    from olgame.play.course import Course
+    from olgame.play.session import Session
 
 
 def require_terminal() -> None:
@@ -18,7 +20,7 @@ def require_terminal() -> None:
         )
 
 
-def launch(start: Course | Session[Any], index: int | None = None, watch: bool = False) -> None:
+def launch(start: "Course | Session[Any]", index: int | None = None, watch: bool = False) -> None:
     require_terminal()
     from olgame.tui.app import OlgameApp
     from olgame.tui.signals import leaving_on_signals

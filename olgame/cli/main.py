@@ -1,23 +1,47 @@
 """The `olgame` command: its subcommands, and how every way of ending becomes an exit code."""
 
 import gc
+import importlib
 import os
 import signal
 import sys
 
 import click
 
-from olgame.cli import attack, grade, new, playing, replay, run, solving, teaching
 from olgame.cli.options import examples
 from olgame.cli.output import BAD_INPUT, complain, spell_out_what_cannot_be_encoded
 from olgame.core.errors import OlgameError
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+# Each command's module and function. Only the one in use is imported, so that it starts sooner.
+_COMMANDS = {
+    "play": ("playing", "play"),
+    "list": ("playing", "list_puzzles"),
+    "reset": ("playing", "reset"),
+    "replay": ("replay", "replay"),
+    "solve": ("solving", "solve"),
+    "review": ("solving", "review"),
+    "new": ("new", "new"),
+    "check": ("teaching", "check"),
+    "pack": ("teaching", "pack"),
+    "hand-in": ("teaching", "hand_in"),
+    "grade": ("grade", "grade"),
+    "run": ("run", "run"),
+    "attack": ("attack", "attack"),
+    "completion": ("main", "completion"),
+}
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # For an unknown name, load them all, so that click can suggest the nearest.
+        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
+            module, function = _COMMANDS[name]
+            self.add_command(getattr(importlib.import_module(f"olgame.cli.{module}"), function))
+        return super().get_command(ctx, cmd_name)
 
     def invoke(self, ctx: click.Context) -> None:
         try:
@@ -53,7 +77,9 @@ def olgame(context: click.Context) -> None:
     """Learn mistake bounds by playing the adversary. With no command, open the campaign."""
     spell_out_what_cannot_be_encoded()
     if context.invoked_subcommand is None:
-        playing.open_campaign()
+        from olgame.cli.playing import open_campaign
+
+        open_campaign()
 
 
 @click.command(epilog=examples('eval "$(olgame completion bash)"'))
@@ -63,15 +89,6 @@ def completion(shell: str) -> None:
     from click.shell_completion import shell_complete
 
     shell_complete(olgame, {}, "olgame", "_OLGAME_COMPLETE", f"{shell}_source")
-
-
-for command in (
-    *(playing.play, playing.list_puzzles, playing.reset, replay.replay),
-    *(solving.solve, solving.review, new.new),
-    *(teaching.check, teaching.pack, teaching.hand_in, grade.grade),
-    *(run.run, attack.attack, completion),
-):
-    olgame.add_command(command)
 
 
 def _end_cleanly(number: int, frame: object) -> None:

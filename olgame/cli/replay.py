@@ -16,7 +16,6 @@ from olgame.core.words import points
 from olgame.exercises.replay import Replay
 from olgame.files.puzzle_reader import Override
 from olgame.play import words
-from olgame.play.opening import open_to_watch
 
 
 @click.command(
@@ -50,6 +49,8 @@ def replay(
             exercise = source.exercise_for(student)
             with report.about(file), located(file):
                 if watch:
+                    from olgame.play.opening import open_to_watch
+
                     sessions.append(open_to_watch(exercise, source.moves))
                 else:
                     _report(file, Replay(exercise, source.moves), source.expect, report)

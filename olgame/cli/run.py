@@ -19,7 +19,6 @@ from olgame.files.outputs import check_outputs, refuse_to_replace
 from olgame.files.pack import EXAMPLES
 from olgame.files.plugin import learner_file, names_code
 from olgame.learners import LEARNERS, learner_class, make_learner
-from olgame.play.opening import open_to_watch
 
 
 def _stretch(context: click.Context, parameter: click.Parameter, text: str | None) -> range | None:
@@ -106,6 +105,8 @@ def run(
                 table, _learners(names, rates)[0], stretch or range(12), for_play=True
             )
         if watch:
+            from olgame.play.opening import open_to_watch
+
             most = min(limits.ROUNDS, limits.ADVICE_CELLS // len(table.experts))
             puzzle, moves = stretch_of(table, learners[0], stretch or range(most))
             with located(data):

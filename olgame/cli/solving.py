@@ -10,7 +10,6 @@ from olgame.core.user_code import stopping_stuck_code
 from olgame.core.words import points
 from olgame.exercises.base import AnyExercise
 from olgame.files.puzzle_reader import Override
-from olgame.play.help import review_summary
 from olgame.solver.results import Solution
 
 
@@ -84,6 +83,8 @@ def review(
     override: Override,
 ) -> None:
     """Say which moves of a game gave up score, and what was better."""
+    from olgame.play.help import review_summary  # which `solve` should not wait for
+
     with reporting(as_json) as report:
         for file, source in each_source(scenarios, report, override):
             with report.about(file), located(file):

@@ -98,7 +98,7 @@ def test_new_is_seeded_and_never_overwrites(cli):
     assert "exists already" in cli("new --out a.toml", code=2).stderr
 
 
-@pytest.mark.parametrize("command", olgame.commands)
+@pytest.mark.parametrize("command", olgame.list_commands(None))
 def test_each_command_has_an_example(command, cli):
     assert f"olgame {command}" in cli(f"{command} --help").stdout.split("Example")[1]
 

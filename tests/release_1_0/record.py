@@ -88,7 +88,9 @@ def api():
 def flags():
     return {
         name: sorted(flag for p in command.params for flag in p.opts if flag.startswith("-"))
-        for name, command in commands.commands.items()
+        for name, command in (
+            (name, commands.get_command(None, name)) for name in commands.list_commands(None)
+        )
     }
 
 
