@@ -96,7 +96,7 @@ def measure(cases, visits):
         )
 
 
-def main(visits=7):
+def main(visits=11):
     empty, puzzle = [sys.executable, "-c", EMPTY_APP], [*OLGAME, "play", "3.3"]
     cases = {
         "empty Textual app": (empty, "01" * 6),

@@ -86,12 +86,8 @@ def _definition(names: str, dark: bool) -> str:
 
 
 @cache
-def style(names: str, dark: bool, base: Style | None = None) -> Style:
-    return (
-        Style.parse(_definition(names, dark) or "none")
-        if base is None
-        else base + style(names, dark)
-    )
+def style(names: str, dark: bool) -> Style:
+    return Style.parse(_definition(names, dark) or "none")
 
 
 def content(lines: Sequence[Line], dark: bool) -> Content:

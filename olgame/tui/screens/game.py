@@ -172,7 +172,8 @@ class GameScreen(BaseScreen):
         zero, even, one = self.choices
         asking = offer is not None and session.hides_vote(offer.advice)
         even.display = asking and session.puzzle.algorithm.randomized
-        even.offer(f"Quiz: press {EVEN}", ["if both are equally likely."])
+        if even.display:
+            even.offer(f"Quiz: press {EVEN}", ["if both are equally likely."])
         for label, choice in enumerate((zero, one)):
             if offer is None:
                 text = "e shows how it went." if self.playing else ""
@@ -189,7 +190,7 @@ class GameScreen(BaseScreen):
         gain, subtitle = effect.gain or 0, ""
         if abs(gain) > 1e-12:
             subtitle = f"score {'+' if gain > 0 else '−'}{points(abs(gain))}"
-        look = "illegal" if effect.gain is None else "gain" if gain > 1e-12 else ""
+        look = "illegal" if effect.gain is None else ""
         choice.offer(f"{verb} {name} · {effect.verdict}", effect.lines, subtitle, look)
 
     def usual_note(self) -> Note:

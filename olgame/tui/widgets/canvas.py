@@ -1,11 +1,13 @@
 """What the board, the chart and the vote share: showing lines that we draw ourselves."""
 
 from collections.abc import Callable
+from functools import cache
 from itertools import groupby, zip_longest
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Self
 
 from rich.segment import Segment
+from rich.style import Style
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
@@ -33,6 +35,8 @@ class Captioned(_Mixin):
 
     def caption(self, title: str, subtitle: str = "") -> None:
         """As text and never as markup."""
+        if self._captions == (title, subtitle):
+            return
         (old_title, old_subtitle), self._captions = self._captions, (title, subtitle)
         inset, (width, height) = self.content_offset, self.outer_size
         if title != old_title:
@@ -55,6 +59,7 @@ class Canvas(Captioned, Widget):
         self._draw = draw
         self._lines: list[Line] = []
         self._drawn_at: Size | None = None
+        self._look: tuple[Style, bool] | None = None
 
     def show(self, draw: Draw) -> None:
         """Only the lines that have changed are painted again, which halves the cost of a key."""
@@ -77,16 +82,20 @@ class Canvas(Captioned, Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual works these out anew each time, so ask once a frame and not once a line.
-        self._frame = self.lines(), self.rich_style, self.app.current_theme.dark, self.size.width
+        lines, base, dark = self.lines(), self.rich_style, self.app.current_theme.dark
+        if self._look != (base, dark):
+            self._look, self._style = (
+                (base, dark),
+                cache(lambda names: base + palette.style(names, dark)),
+            )
+        self._frame = lines, base, (self._drawn_at or self.size).width
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        lines, base, dark, width = self._frame
+        lines, base, width = self._frame
         runs = groupby(clipped(lines[y] if y < len(lines) else [], width), key=attrgetter("style"))
         segments = [
-            Segment(
-                printable("".join([span.text for span in run])), palette.style(names, dark, base)
-            )
+            Segment(printable("".join([span.text for span in run])), self._style(names))
             for names, run in runs
         ]
         return Strip(segments).adjust_cell_length(width, base)

@@ -22,10 +22,9 @@ class Choice(Lines, can_focus=True):
         self.label = label
 
     def offer(self, title: str, texts: Sequence[str], subtitle: str = "", look: str = "") -> None:
-        """`look` is "gain", "illegal", "idle" or nothing."""
+        """`look` is "illegal", "idle" or nothing."""
         self.caption(title, subtitle)
-        for name in ("gain", "illegal"):
-            self.set_class(look == name, name)
+        self.set_class(look == "illegal", "illegal")
         tone = "dim" if look in ("illegal", "idle") else ""
         self.show(
             lambda width, _: [line for text in texts for line in paragraph(text, width, tone)]
