@@ -39,6 +39,8 @@ def ending(session: Session[Any]) -> Page:
         return _with(page, session.dead_end())
 
     def explained(outlook: Outlook) -> Page:
+        if session.attempt is not attempt:  # the player did not wait
+            return page
         text = f"{where_it_stands(session, outlook)} {session.dead_end()}".strip()
         if outlook.slip:
             text += " The review shows what was better."

@@ -16,6 +16,7 @@ from olgame.play.replies import Note
 from olgame.play.session import Session
 from olgame.tui import palette
 from olgame.tui.screens.base import BaseScreen
+from olgame.tui.screens.commands import Commands
 from olgame.tui.screens.play import PlayScreen
 
 SCREENS_BY_KIND: dict[str, Callable[..., BaseScreen]] = {"adversary": PlayScreen}
@@ -78,8 +79,6 @@ class OlgameApp(App[None]):
                     self.app_focus = True
                     await self.run_action(active.binding.action, active.node)
                     return
-            elif event.key in ("pageup", "pagedown"):
-                return  # they crash Textual's palette while its list has no size
         await super().on_event(event)
 
     def refresh_css(self, animate: bool = True) -> None:
@@ -101,6 +100,10 @@ class OlgameApp(App[None]):
                 yield SystemCommand(
                     name, binding.tooltip, partial(self.run_action, binding.action, node)
                 )
+
+    def action_command_palette(self) -> None:
+        if isinstance(self.screen, BaseScreen):
+            self.push_screen(Commands(id="--command-palette"))
 
     def action_switch_theme(self) -> None:
         self.theme = palette.theme(not self.current_theme.dark).name

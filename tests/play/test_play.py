@@ -88,6 +88,16 @@ def test_what_counts_as_help(name, moves, aided):
     assert ("Unaided" in words(do(session, "end"))) != aided
 
 
+@pytest.mark.parametrize("name", ["end", "review", "rematch", "watch", "hint"])
+def test_a_job_may_finish_after_the_game_has_changed(name):
+    session = open_loose(in_memory(), Adversary(load("survivor").puzzle), "001")
+    session.hints_read = 99
+    reply = BY_NAME[name].run(session)
+    wait = reply.pending if isinstance(reply, Page) else reply
+    do(session, "restart")
+    assert "when you chose" not in str(wait.then(wait.job()))
+
+
 def test_no_two_actions_share_a_key_or_take_a_front_ends():
     keys = [action.key for action in ACTIONS]
     assert len({*keys, *"qtgn01?="}) == len(keys) + 8

@@ -108,6 +108,16 @@ async def test_the_palette_runs_a_command():
         await until(pilot, "Hidden: work it out")
 
 
+async def test_the_palette_survives_keys_typed_ahead():
+    async with opened("survivor") as pilot:
+        for _ in range(5):
+            await pilot.press(":")
+            for key in ("u", "pageup", "pagedown", "n", "escape"):
+                pilot.app.post_message(Key(key, key if len(key) == 1 else None))
+            await until(pilot, "╭─ Press 0")
+            await settle(pilot)
+
+
 async def test_quitting_keeps_the_game_and_home_continues_it():
     async with opened("survivor") as pilot:
         await pilot.press("0", "0", "q")

@@ -1,0 +1,13 @@
+"""Textual's command palette, made safe against keys typed faster than it opens and closes."""
+
+from textual.command import CommandList, CommandPalette
+from textual.widgets import Input
+
+
+class Commands(CommandPalette):
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if not self.is_active or not self.query(CommandList):
+            event.prevent_default()  # a search would not find its list
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return parameters not in (("page_up",), ("page_down",))  # these fail before its layout
