@@ -34,7 +34,8 @@ def main():
         with zipfile.ZipFile(f"{count}.zip", "w", zipfile.ZIP_DEFLATED) as archive:
             for student in map(str, range(count)):
                 games = {
-                    s.puzzle.id: random_moves(s.puzzle_for(student), generator) for s in sources
+                    s.exercise.id: random_moves(s.exercise_for(student).puzzle, generator)
+                    for s in sources
                 }
                 archive.writestr(f"name_{student}_1_h.toml", hand_in_text(student, "p", games))
         run = command("grade", "p.zip", f"{count}.zip", "--out", "grades.csv")
