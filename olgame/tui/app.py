@@ -103,7 +103,7 @@ class OlgameApp(App[None]):
 
     def action_command_palette(self) -> None:
         if isinstance(self.screen, BaseScreen):
-            self.push_screen(Commands(id="--command-palette"))
+            self.push_screen(Commands())
 
     def action_switch_theme(self) -> None:
         self.theme = palette.theme(not self.current_theme.dark).name
