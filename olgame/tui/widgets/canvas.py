@@ -60,6 +60,8 @@ class Canvas(Captioned, Widget):
         self._lines: list[Line] = []
         self._drawn_at: Size | None = None
         self._look: tuple[Style, bool] | None = None
+        # A click can ask for a line before the first frame.
+        self._frame: tuple[list[Line], Style, int] = [], Style(), 0
 
     def show(self, draw: Draw) -> None:
         """Only the lines that have changed are painted again, which halves the cost of a key."""
