@@ -31,21 +31,23 @@ def load(
 
 def save(game: Game | Puzzle, path: str | os.PathLike[str]) -> None:
     """Write a game as a scenario file, or a puzzle as a puzzle file."""
-    from olgame.exercises.adversary import Adversary
+    from olgame.exercises.kinds import exercise_of
     from olgame.files.disk import write_whole
     from olgame.files.exercise_writer import exercise_text, scenario_text
 
     if isinstance(game, Game):
-        write_whole(Path(path), scenario_text(Adversary(game.puzzle), game))
+        write_whole(Path(path), scenario_text(exercise_of(game.puzzle), game))
     else:
-        write_whole(Path(path), exercise_text(Adversary(game)))
+        write_whole(Path(path), exercise_text(exercise_of(game)))
 
 
 def solve(game: Game | Puzzle, *, time_limit: float = 60) -> "Solution":
     """The best way to play a puzzle, or to go on from a game."""
-    from olgame.solver import search
+    from olgame.exercises.kinds import exercise_of
 
-    return search.solve(game if isinstance(game, Game) else Game(game), time_limit)
+    if isinstance(game, Game):
+        return exercise_of(game.puzzle).solve(time_limit, game)
+    return exercise_of(game).solve(time_limit)
 
 
 def run(learner: Learner, advice: "ArrayLike", labels: "ArrayLike") -> "ArrayRun":

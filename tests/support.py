@@ -10,6 +10,8 @@ from olgame.learners import LEARNERS
 
 ROOT = Path(__file__).parents[1]
 BETAS = ["0", "1/100", "1/3", "1/2", "3/4", "9/10", "1"]
+BUDGETS = {"soa": [0], "binomial": [1, 0, 2]}
+ANYWHERE = [name for name, kind in LEARNERS.items() if not kind.needs_puzzle and name != "soa"]
 SURVIVOR = """format = 1
 id = "survivor"
 
@@ -55,7 +57,7 @@ def puzzles(draw, name, sizes):
         learner,
         {"table": Table(rows), "pool": Pool(rows), "free": Free(experts)}[kind],
         rounds=rounds,
-        budget=0 if name == "soa" else draw(st.sampled_from([1, None, 0, 2])),
+        budget=draw(st.sampled_from(BUDGETS.get(name, [1, None, 0, 2]))),
         score=draw(st.sampled_from(["mistakes", "regret"])),
         peek=learner.randomized and draw(st.booleans()),
     )

@@ -12,8 +12,8 @@ from olgame.files.exercise_file import ExerciseFile
 from olgame.solver.results import TIME_LIMIT, Solution
 
 _SECONDS_TO_DISPROVE = 2.0
+_NOTHING_AT_STAKE = "par is 0, so there is nothing to play for"
 _SPARE_SECONDS = 0.2  # for the naive strategies, if the proofs have used all the time
-_LUCKY = 0.5  # the share of random games that may win before it is worth a warning
 
 
 @dataclass
@@ -41,9 +41,10 @@ def check(source: ExerciseFile, time_limit: float | None = None) -> Check:
     finished = _try_naive(source, result, max(deadline, time.monotonic() + _SPARE_SECONDS))
     goal, word = source.exercise.goal, "target" if source.exercise.target else "par"
     if goal and not result.failure:
-        winners = [name for name, score in result.naive.items() if score >= goal - TOLERANCE]
+        wins = source.exercise.reaches_goal
+        winners = [name for name, score in result.naive.items() if wins(score)]
         result.warnings = [f"{name} reaches {word}" for name in winners if name != "random"]
-        if result.random_wins >= _LUCKY:
+        if result.random_wins >= source.exercise.too_lucky:
             result.warnings.append(
                 f"random play reaches {word} in {result.random_wins:.0%} of games"
             )
@@ -57,7 +58,7 @@ def _try_naive(source: ExerciseFile, result: Check, deadline: float) -> bool:
     for exercise in source.variants:
         naive = exercise.naive(deadline, len(source.variants))
         for strategy, score in naive.scores.items():
-            result.naive[strategy] = max(score, result.naive.get(strategy, 0))
+            result.naive[strategy] = exercise.better(score, result.naive.get(strategy, score))
         result.random_wins = max(result.random_wins, naive.random_wins)
         if time.monotonic() > deadline:
             return False
@@ -73,7 +74,7 @@ def proved(
     """
     first = source.exercise
     if first.goal is not None and first.goal <= TOLERANCE:
-        raise Unfit("par is 0, so the puzzle is won before it starts")
+        raise Unfit(_NOTHING_AT_STAKE)
     if first.solution and len(source.variants) == 1:
         _check_solution(first)
     elif first.target is not None:
@@ -86,12 +87,14 @@ def proved(
         which = f"variant {number}: " if len(source.variants) > 1 else ""
         found = _solve(exercise, deadline)
         if not found.exact:
+            least, most = found.span
+            way_out = "make it smaller" if first.lower_is_better else "give a target and a solution"
             raise Unfit(
-                f"{which}par cannot be proved in the time (it is from {found.best:.9g} to "
-                f"{found.upper:.9g}); allow more, or give a target and a solution instead"
+                f"{which}par cannot be proved in the time (it is from {least:.9g} to "
+                f"{most:.9g}); allow more, or {way_out} instead"
             )
         if found.best <= TOLERANCE:
-            raise Unfit(f"{which}par is 0, so the puzzle is won before it starts")
+            raise Unfit(f"{which}{_NOTHING_AT_STAKE}")
         if par is not None and abs(found.best - par) > TOLERANCE:
             raise Unfit(f"{which}par is {found.best:.10g}, not {par:.10g}")
         par = found.best if par is None else par
@@ -116,8 +119,10 @@ def _check_target(exercise: AnyExercise, target: float, deadline: float, trustin
 
 def _check_solution(exercise: AnyExercise) -> None:
     try:
-        score = exercise.start().play(*exercise.solution).score
+        attempt = exercise.start().play(*exercise.solution)
     except OlgameError as error:
         raise Unfit(f"solution: {error}") from None
-    if exercise.goal is not None and not exercise.reaches_goal(score):
-        raise Unfit(f"the solution scores {score:.10g}, short of {exercise.goal:.10g}")
+    if why := exercise.why_uncounted(attempt):
+        raise Unfit(f"solution: {why}")
+    if exercise.goal is not None and not exercise.reaches_goal(attempt.score):
+        raise Unfit(f"the solution scores {attempt.score:.10g}, short of {exercise.goal:.10g}")

@@ -125,4 +125,4 @@ def _replay(exercise: AnyExercise, written: Moves | None) -> Result:
         game = exercise.start().play(*moves)
     except OlgameError as error:
         return replace(nothing, problem=str(error))
-    return Result(exercise, moves, game.score)
+    return Result(exercise, moves, game.score, exercise.why_uncounted(game))

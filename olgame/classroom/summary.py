@@ -41,7 +41,7 @@ class Coach:
         for attempt in islice(exercise.replay(result.moves), 1, None):
             plan = self._plan(exercise, attempt)
             if not exercise.reaches_goal(plan.best):
-                return None if exercise.reaches_goal(plan.upper) else int(attempt.rounds_played)
+                return None if exercise.reaches_goal(plan.limit) else int(attempt.rounds_played)
         return len(result.moves) + 1
 
     def _plan(self, exercise: AnyExercise, attempt: Attempt) -> Solution:

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import click
 
-from olgame.cli.output import Report
+from olgame.cli.output import Report, complain
+from olgame.core.words import plural
 from olgame.files.exercise_file import ExerciseFile
 from olgame.files.pack import find_exercise, load_pack, resolve_pack
 from olgame.files.puzzle_reader import NO_OVERRIDE, Override
@@ -24,6 +25,11 @@ def each_source(
                 found = [(source.file, source) for source in pack.sources]
                 for file, error in pack.bad_files:
                     report.bad(file, error)
+                if pack.passed_over:
+                    complain(
+                        f"passed over {plural(len(pack.passed_over), 'exercise')} that the "
+                        f"learner or its settings do not fit, such as {pack.passed_over[0].error}"
+                    )
             else:
                 source, built_in = find_exercise(name, override)
                 found = [(source.file if built_in else name, source)]

@@ -1,7 +1,7 @@
 """A game: a puzzle and the moves so far. Playing a move makes a new game."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from olgame.core.advice import Advice
 from olgame.core.errors import OlgameError
@@ -21,7 +21,7 @@ class Round(NamedTuple):
     move: str
     advice: Advice
     p_one: float
-    prediction: int
+    prediction: float  # 0 or 1, except where a person predicts a probability
     label: int
     loss: float
 
@@ -31,7 +31,7 @@ class Step(NamedTuple):
 
     move: str
     p_one: float
-    prediction: int
+    prediction: float
     label: int
     loss: float
     mistakes: float  # M after it
@@ -67,7 +67,7 @@ class Game(Totals):
         self._earlier: tuple[_Chunk, ...] = ()
         self._latest = _Chunk(self.position, self.state, self.mistakes)
 
-    def play(self, *moves: str | int) -> "Game":
+    def play(self, *moves: str | int) -> Self:
         """The game after these moves. This one is unchanged."""
         game = self
         for text in moves:
@@ -86,7 +86,7 @@ class Game(Totals):
             self._last_vote = advice, p_one
         return p_one
 
-    def after(self, move: Move) -> "Game":
+    def after(self, move: Move) -> Self:
         advice, label = move.offer.advice, move.label
         p_one = self.p_one(advice)  # fixed before the label is used
         prediction = self.puzzle.prediction(p_one, self.position.played)
@@ -118,10 +118,13 @@ class Game(Totals):
         """The round with this index, counted from 0."""
         return self._chunk(index).steps[index % _CHUNK]
 
+    def move(self, index: int) -> Move:
+        """What the adversary did in that round."""
+        return self.puzzle.panel.read_move(self.step(index).move, index)
+
     def round(self, index: int) -> Round:
         move, p_one, prediction, label, loss, *_ = self.step(index)
-        advice = self.puzzle.panel.read_move(move, index).offer.advice
-        return Round(move, advice, p_one, prediction, label, loss)
+        return Round(move, self.move(index).offer.advice, p_one, prediction, label, loss)
 
     @property
     def rounds(self) -> list[Round]:
@@ -131,14 +134,19 @@ class Game(Totals):
     def last_round(self) -> Round | None:
         return self.round(self.rounds_played - 1) if self.rounds_played else None
 
-    def prefix(self, rounds: int) -> "Game":
+    def prefix(self, rounds: int) -> Self:
         """This game as it stood after that many rounds."""
         if rounds == self.rounds_played:
             return self
         game, chunk = self._copy(), self._chunk(rounds)
         game.position, game.state, game.mistakes = chunk.position, chunk.state, chunk.mistakes
         game._earlier, game._latest = self._earlier[: rounds // _CHUNK], chunk._replace(steps=())
-        return game.play(*(step.move for step in chunk.steps[: rounds % _CHUNK]))
+        for step in chunk.steps[: rounds % _CHUNK]:
+            game = game._again(step)
+        return game
+
+    def _again(self, step: Step) -> Self:
+        return self.play(step.move)
 
     def _chunk(self, index: int) -> _Chunk:
         number = index // _CHUNK
@@ -151,8 +159,8 @@ class Game(Totals):
             self._earlier = (*self._earlier, self._latest)
             self._latest = _Chunk(self.position, self.state, self.mistakes)
 
-    def _copy(self) -> "Game":
-        game = object.__new__(Game)
+    def _copy(self) -> Self:
+        game = object.__new__(type(self))
         game.__dict__ = self.__dict__.copy()  # copy.copy would double the cost of a move
         game._last_vote = None, 0
         return game

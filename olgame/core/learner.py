@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from olgame.core.advice import Advice, count_mistakes
 from olgame.core.bounds import Bound, Moment, ProofLine, Squeeze, Tally
+from olgame.core.errors import OlgameError
 from olgame.core.position import Rules
 from olgame.core.words import percent
 
@@ -66,8 +67,11 @@ class Algorithm(Learner):
     theorem = ""
     takes: tuple[str, ...] = ()  # the settings of `make_learner`
     built_in = True  # may the solver rely on its bounds, and on its giving the same answer twice?
-    beta: Fraction | None = None  # if every weight is β to the power of that expert's mistakes
+    beta: Fraction | None = None  # if each weight is β^k, and the state is each expert's k
     drops_experts = False  # does a wrong expert lose its vote altogether?
+    needs_puzzle = False  # must it be told the rules, which data and an attack do not have?
+    perfect = False  # does it hold every adversary to the value?
+    file_format = 1  # the first in which a file could name it
     squeezed = "W"  # what its proof traps between a floor and a ceiling
     logarithmic = True  # does `squeeze` give natural logarithms?
 
@@ -97,6 +101,10 @@ class Algorithm(Learner):
         zeros, ones = totals[0] / voted, totals[1] / voted
         return Side(zeros, f"has {percent(zeros)}"), Side(ones, f"has {percent(ones)}")
 
+    def written_weight(self, state: State, expert: int) -> str:
+        """If it is neither a power of β nor best given as a share."""
+        return ""
+
     def ties(self, state: State, advice: Advice) -> bool:
         """Does it say 1 only because a tie says 1?"""
         return False
@@ -107,6 +115,14 @@ class Algorithm(Learner):
 
     def facing(self, rules: Rules) -> "Algorithm":
         """The learner that will play by these rules, or an error that says why it cannot."""
+        return self
+
+    def without_puzzle(self) -> "Algorithm":
+        """Itself, if it can play where no rules are known in advance."""
+        if self.needs_puzzle:
+            raise OlgameError(
+                f"{self.name} plays only in a puzzle: it must know the rules in advance"
+            )
         return self
 
     def __str__(self) -> str:

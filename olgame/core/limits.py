@@ -5,6 +5,8 @@ from olgame.core.errors import OlgameError
 EXPERTS = ROUNDS = INSTANCES = 10_000
 ADVICE_CELLS = 10_000_000
 BETA_DENOMINATOR = 10**9
+BINOMIAL_BUDGET = 1000
+STEPS = 100  # between a prediction of 0 and one of 1
 MEGABYTE = 2**20
 PUZZLE_BYTES = 16 * MEGABYTE
 HAND_IN_BYTES = MEGABYTE

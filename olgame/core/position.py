@@ -74,9 +74,12 @@ class Position(NamedTuple):
         """The experts within the budget."""
         return [expert for expert, m in enumerate(self.mistakes) if self.rules.allows(m)]
 
-    def read(self, text: str) -> Move:
+    def require_unfinished(self) -> None:
         if self.over:
             raise IllegalMove(f"the game ends after {plural(self.rules.rounds, 'round')}")
+
+    def read(self, text: str) -> Move:
+        self.require_unfinished()
         return self.rules.panel.read_move(text, self.played)
 
     def after(self, advice: Advice, label: int) -> "Position":

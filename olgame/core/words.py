@@ -36,6 +36,27 @@ def points(score: float) -> str:
     return number(score, 3)
 
 
+def plain_number(value: Fraction) -> float:
+    """As scores are kept: an int if it is whole."""
+    return int(value) if value.denominator == 1 else float(value)
+
+
+def exactly(value: Fraction) -> str:
+    """
+    >>> exactly(Fraction(3, 4)), exactly(Fraction(325, 128))
+    ('3/4', '2.539')
+    """
+    return str(value) if value.denominator <= 100 else points(float(value))
+
+
+def large_number(value: int) -> str:
+    """
+    >>> large_number(1024), large_number(2**2000)
+    ('1,024', '1.15e602')
+    """
+    return f"{value:,}" if value < 10**9 else from_log(math.log(value))
+
+
 def percent(share: float) -> str:
     """Only nothing is 0%, and only everything is 100%."""
     if 0 < share < 0.005:

@@ -31,7 +31,7 @@ class Run(Totals):
 
     def __init__(self, learner: Learner, experts: int) -> None:
         rules = Rules(Free(experts), rounds=sys.maxsize)
-        super().__init__(as_algorithm(learner).facing(rules), rules)
+        super().__init__(as_algorithm(learner).without_puzzle().facing(rules), rules)
 
     def _feed(self, advice: Cells, labels: Cells) -> Floats:
         learner, step = self.algorithm, max(1, _CACHED_CELLS // advice.shape[1])

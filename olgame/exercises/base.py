@@ -32,6 +32,9 @@ A = TypeVar("A", bound=Attempt)
 
 class Exercise(ABC, Generic[A]):
     kind: ClassVar[str]
+    lower_is_better: ClassVar[bool] = False
+    too_lucky: ClassVar[float] = 0.5  # the share of random games whose winning earns a warning
+    file_format = 1  # the first that can hold it
     about: About
     par: float | None
     learner_name: str | None = None
@@ -71,7 +74,20 @@ class Exercise(ABC, Generic[A]):
         return self.stars(score) == 3
 
     def won(self, attempt: A) -> bool:
-        return attempt.rounds_played > 0 and self.reaches_goal(attempt.score)
+        return attempt.rounds_played > 0 and self.stars_of(attempt) == 3
+
+    def why_uncounted(self, attempt: A) -> str:
+        """Why this attempt earns nothing whatever its score, if that is so."""
+        return ""
+
+    def stars_of(self, attempt: A) -> int:
+        return 0 if self.why_uncounted(attempt) else self.stars(attempt.score)
+
+    def marks_of(self, attempt: A) -> float:
+        return 0 if self.why_uncounted(attempt) else self.marks_for(attempt.score)
+
+    def better(self, *scores: float) -> float:
+        return min(scores) if self.lower_is_better else max(scores)
 
     def merit(self, attempt: A) -> float:
         """Of two attempts, the one with more is kept. One with none is not worth keeping."""

@@ -31,7 +31,7 @@ class Replay:
             **exercise.report(attempt),
             "par": exercise.par,
             "target": exercise.target,
-            "stars": None if exercise.goal is None else exercise.stars(attempt.score),
+            "stars": None if exercise.goal is None else exercise.stars_of(attempt),
             "moves": attempt.moves,
         }
 

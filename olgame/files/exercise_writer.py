@@ -8,14 +8,13 @@ import tomli_w
 
 from olgame.core.errors import OlgameError
 from olgame.exercises.base import AnyExercise, Attempt
-from olgame.files.toml import FORMAT
 
 
 @lru_cache(maxsize=2)  # progress writes the same exercise again after every move
 def exercise_text(exercise: AnyExercise, *other_variants: AnyExercise) -> str:
     about = exercise.about
     words = {
-        "format": FORMAT,
+        "format": exercise.file_format,
         "id": about.id,
         "title": about.title,
         "marks": None if about.marks == 1 else about.marks,

@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 READY_PACKS = ("workshop", "homework")
 MANIFEST = "pack.toml"
 HAND_IN_SUFFIX = ".handin.toml"  # a student may well save theirs inside the pack's folder
+_FIRST_RELEASE = {"1": 6, "2": 8, "3": 6, "4": 7, "5": 5, "6": 7, "7": 4}  # puzzles in each chapter
 _CHAPTER_DEPTH = 3  # how far above a file its pack.toml is looked for
 
 
@@ -50,6 +51,7 @@ class Pack:
     hints: bool
     entries: list[Entry]
     bad_files: list[BadFile]
+    passed_over: list[BadFile]  # sound files, which the learner that was given does not fit
 
     @property
     def sources(self) -> list[ExerciseFile]:
@@ -103,7 +105,7 @@ def _without_root(found: list[Member]) -> list[Member]:
 def _read_pack(path: Path, found: list[Member], override: Override) -> Pack:
     manifest = _Manifest()
     sources: dict[str, tuple[str, ExerciseFile]] = {}
-    bad_files = []
+    bad_files, passed_over = [], []
     for member in found:
         name, file = member.name.lower(), str(path / member.name.lstrip("/"))
         if name == MANIFEST:
@@ -112,12 +114,22 @@ def _read_pack(path: Path, found: list[Member], override: Override) -> Pack:
         elif name.endswith(".toml") and not name.endswith(HAND_IN_SUFFIX):
             try:
                 data = member.read(limits.PUZZLE_BYTES, "a puzzle file")
-                source = read_exercise(data, file, member.name[: -len(".toml")], override)
+                read = partial(read_exercise, data, file, member.name[: -len(".toml")])
+                try:
+                    source = read(override)
+                except OlgameError as error:
+                    if not override:
+                        raise
+                    read()  # which raises if the fault is the file's own
+                    passed_over.append(BadFile(file, error.at(file)))
+                    continue
                 if twin := sources.get(source.exercise.id):
                     raise OlgameError(f"{twin[1].file} has the id {quoted(source.exercise.id)} too")
                 sources[source.exercise.id] = member.name.rpartition("/")[0], source
             except OlgameError as error:
                 bad_files.append(BadFile(file, error.at(file)))
+    if not sources:  # then the learner is at fault
+        bad_files, passed_over = bad_files + passed_over, []
     if not sources and not bad_files:
         raise OlgameError("there are no puzzle files (*.toml) in it")
 
@@ -130,7 +142,8 @@ def _read_pack(path: Path, found: list[Member], override: Override) -> Pack:
         title = titles.get(folder.casefold(), folder)
         entries.append(Entry(title, f"{chapter}{counts[folder]}", source))
     title = manifest.title or str(manifest.id) or path.resolve().stem
-    return Pack(path, str(manifest.id).strip(), title, manifest.hints, entries, bad_files)
+    name = str(manifest.id).strip()
+    return Pack(path, name, title, manifest.hints, entries, bad_files, passed_over)
 
 
 def find_exercise(name: str, override: Override = NO_OVERRIDE) -> tuple[ExerciseFile, Pack | None]:
@@ -142,13 +155,21 @@ def find_exercise(name: str, override: Override = NO_OVERRIDE) -> tuple[Exercise
     campaign, wanted = load_pack(), name.lower()
     by_id = {source.exercise.id: source for source in campaign.sources}
     exact = [e.source for e in campaign.entries if wanted in (e.source.exercise.id, e.number)]
-    matches = exact or [source for key, source in by_id.items() if wanted in key]
+    partly = [entry for entry in campaign.entries if wanted in entry.source.exercise.id]
+    # A part of an id that once named a puzzle goes on naming it, whatever is added later.
+    earliest = [entry for entry in partly if _in_first_release(entry.number)]
+    matches = exact or [entry.source for entry in (earliest if len(earliest) == 1 else partly)]
     if not matches:
         raise unknown("file or built-in puzzle", name, by_id)
     if len(matches) > 1:
         ids = ", ".join(source.exercise.id for source in matches[:6])
         raise OlgameError(f"{quoted(name)} could be {ids}{', ...' if len(matches) > 6 else ''}")
     return (load_exercise(Path(matches[0].file), override) if override else matches[0]), campaign
+
+
+def _in_first_release(number: str) -> bool:
+    chapter, _, place = number.partition(".")
+    return int(place) <= _FIRST_RELEASE.get(chapter, 0)
 
 
 def enclosing_pack(path: Path) -> tuple[Pack, int] | None:

@@ -1,15 +1,21 @@
-"""A file's learner, panel and rules, as a puzzle for the adversary's seat."""
+"""A file's learner, panel and rules, as a puzzle for either seat."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from olgame.core.about import About
-from olgame.core.errors import OlgameError, located
+from olgame.core.errors import OlgameError, located, unknown
 from olgame.core.learner import Learner
+from olgame.core.learner_seat import LearnerPuzzle, Person
 from olgame.core.puzzle import Puzzle
 from olgame.exercises.adversary import Adversary
+from olgame.exercises.base import AnyExercise
+from olgame.exercises.learner import LearnerSeat
 from olgame.files.panel_reader import read_panels
 from olgame.files.schema import Document, LearnerSection, read_amount, read_moves
 from olgame.learners import learner_class, make_learner
+from olgame.solver.hunter import hunt
 
 
 class Override(NamedTuple):
@@ -27,21 +33,51 @@ class Override(NamedTuple):
 NO_OVERRIDE = Override()
 
 
-def read_puzzles(written: Document, about: About, override: Override) -> list[Adversary]:
+def read_puzzles(written: Document, about: About, override: Override) -> list[AnyExercise]:
+    seat = written.rules.seat.strip().lower()
+    if seat not in _SEATS:
+        raise unknown("seat", seat, _SEATS).at("[rules]")
+    return _SEATS[seat](written, about, override)
+
+
+def _adversarys_seat(written: Document, about: About, override: Override) -> list[AnyExercise]:
+    if written.learner is None:
+        raise OlgameError('missing learner: name one in [learner], or give seat = "learner"')
+    if written.rules.steps is not None:
+        raise OlgameError('[rules]: steps is for predicting, so it needs seat = "learner"')
     with located("[learner]"):
         learner = _overridden(written.learner, override)
+    peek = written.rules.peek and (learner.randomized or not override)
+    puzzles = _variants(written, about, partial(Puzzle, learner, peek=peek))
+    return [Adversary(puzzle.against(learner) if override else puzzle) for puzzle in puzzles]
+
+
+def _learners_seat(written: Document, about: About, override: Override) -> list[AnyExercise]:
+    if override:
+        raise OlgameError("the player is the learner here, so there is none to replace or to tune")
+    if written.rules.peek:
+        raise OlgameError("[rules]: the learner's seat takes no peek; steps = 1 comes to the same")
+    with located("[learner]"):
+        rival = _overridden(written.learner, override) if written.learner else None
+    steps = 1 if written.rules.steps is None else written.rules.steps
+    make = partial(LearnerPuzzle, Person(), steps=steps, rival=rival, adversary=hunt)
+    return list(map(LearnerSeat, _variants(written, about, make)))
+
+
+_SEATS = {"adversary": _adversarys_seat, "learner": _learners_seat}
+
+
+def _variants(written: Document, about: About, make: Callable[..., Puzzle]) -> list[Puzzle]:
     with located("[panel]"):
         panels = read_panels(written.panel)
     rules = written.rules
     with located("[rules]"):
-        puzzles = [
-            Puzzle(
-                learner,
+        return [
+            make(
                 panel,
                 rounds=rules.rounds or 0,
                 budget=rules.budget,
                 score=rules.score.strip().lower(),
-                peek=rules.peek and (learner.randomized or not override),
                 par=None if rules.par is None else read_amount("par", rules.par),
                 target=None if rules.target is None else read_amount("target", rules.target),
                 solution=read_moves(rules.solution, panel.split_moves) if rules.solution else (),
@@ -49,7 +85,6 @@ def read_puzzles(written: Document, about: About, override: Override) -> list[Ad
             )
             for panel in panels
         ]
-    return [Adversary(puzzle.against(learner) if override else puzzle) for puzzle in puzzles]
 
 
 def _overridden(written: LearnerSection, override: Override) -> Learner:

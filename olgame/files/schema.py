@@ -36,6 +36,8 @@ class PanelSection(Struct):
 
 
 class RulesSection(Struct):
+    seat: str = "adversary"
+    steps: int | None = None
     rounds: Annotated[int, Meta(ge=1)] | None = None
     budget: int | None = None
     score: str = "mistakes"
@@ -55,8 +57,8 @@ class TourSection(Struct):
 
 
 class Document(Struct):
-    learner: LearnerSection
     panel: PanelSection
+    learner: LearnerSection | None = None
     format: int = FORMAT
     id: Word = ""
     title: Word = ""

@@ -10,7 +10,8 @@ import msgspec
 from olgame.core.errors import OlgameError, quoted, unknown
 from olgame.files.disk import decode
 
-FORMAT = 1
+FORMAT = 1  # what is written, unless a file uses something that only a later one holds
+NEWEST_FORMAT = 2
 Schema = TypeVar("Schema", bound=msgspec.Struct)
 
 # tomllib takes quadratic time and memory over a key such as a.a.a.a...
@@ -54,9 +55,11 @@ def _check_numbers(value: object) -> None:
 
 def _check_format(version: object) -> None:
     if type(version) is not int or version < 1:
-        raise OlgameError(f"format must be the number {FORMAT}, without quotes")
-    if version > FORMAT:
-        raise OlgameError(f"this file needs a newer olgame (this one reads format {FORMAT})")
+        raise OlgameError(f"format must be a number from 1 to {NEWEST_FORMAT}, without quotes")
+    if version > NEWEST_FORMAT:
+        raise OlgameError(
+            f"this file needs a newer olgame (this one reads up to format {NEWEST_FORMAT})"
+        )
 
 
 def _advice_on(error: tomllib.TOMLDecodeError, text: str) -> str:

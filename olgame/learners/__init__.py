@@ -7,13 +7,17 @@ from olgame.core import limits
 from olgame.core.errors import OlgameError, quoted, unknown
 from olgame.core.learner import Algorithm
 from olgame.core.words import read_fraction
+from olgame.learners.binomial import Binomial
 from olgame.learners.halving import Halving
 from olgame.learners.hedge import Hedge
 from olgame.learners.leader import Leader
+from olgame.learners.minimax import Minimax
+from olgame.learners.minimax_coin import MinimaxCoin
 from olgame.learners.restart import Restart
 from olgame.learners.rwm import RandomizedWeightedMajority
 from olgame.learners.soa import StandardOptimal
 from olgame.learners.wm import WeightedMajority
+from olgame.learners.wm_conservative import ConservativeWeightedMajority
 
 LEARNERS: dict[str, type[Algorithm]] = {
     kind.name: kind
@@ -25,6 +29,10 @@ LEARNERS: dict[str, type[Algorithm]] = {
         Leader,
         Restart,
         StandardOptimal,
+        ConservativeWeightedMajority,
+        Binomial,
+        Minimax,
+        MinimaxCoin,
     )
 }
 

@@ -23,10 +23,11 @@ class Multiplicative(Algorithm):
         return mistakes
 
 
-class BetaWeighted(Multiplicative):
-    """Halving, Weighted Majority and its randomized form, whose proofs squeeze the total W."""
+class PowersOfBeta(Algorithm):
+    """A learner whose state is each weight's exponent, and whose proof squeezes the total W."""
 
     beta: Fraction
+    symmetric = True
 
     def __init__(self, beta: Fraction = Fraction(1, 2), seed: int = 0) -> None:
         self.beta, self.epsilon, self.seed = beta, 1 - beta, seed
@@ -34,9 +35,6 @@ class BetaWeighted(Multiplicative):
         self.ln_penalty = -ln(beta)  # ln(1/β)
         # Each unit of the learner's loss lowers ln W by at least this much.
         self.ln_shrink = float(self.epsilon) if self.randomized else -ln((1 + beta) / 2)
-
-    def factor(self, experts: int, round_number: int) -> float:
-        return float(self.beta)
 
     def weights(self, state: Mistakes) -> list[float]:
         return relative_weights(float(self.beta), state, 0 if self.drops_experts else min(state))
@@ -52,10 +50,11 @@ class BetaWeighted(Multiplicative):
 
     def squeeze(self, now: Moment) -> Squeeze:
         N, m, _, peek = now.tally
-        floor = -m * self.ln_penalty if m else 0.0
-        above_floor = sum(relative_weights(float(self.beta), now.expert_mistakes, m))
+        least = min(now.state)
+        floor, heaviest = (-k * self.ln_penalty if k else 0.0 for k in (m, least))
+        above_heaviest = sum(relative_weights(float(self.beta), now.state, least))
         ceiling = None if peek else math.log(N) - now.M * self.ln_shrink
-        return Squeeze(floor, floor + math.log(above_floor), ceiling)
+        return Squeeze(floor, heaviest + math.log(above_heaviest), ceiling)
 
     def solved_for_loss(self, tally: Tally, formula: str, reason: str = "") -> Bound:
         """The largest M at which the ceiling is still above the floor."""
@@ -67,7 +66,7 @@ class BetaWeighted(Multiplicative):
         return Bound((math.log(tally.N) + floor_depth) / self.ln_shrink, formula, reason)
 
     def weight_line(self, now: Moment) -> ProofLine:
-        levels = sorted(Counter(now.expert_mistakes).items())
+        levels = sorted(Counter(now.state).items())
         terms = [self._term(k, count) for k, count in levels[:4]]
         while len(" + ".join(terms)) > 42 and len(terms) > 1:
             terms.pop()
@@ -106,6 +105,13 @@ class BetaWeighted(Multiplicative):
     def ties(self, state: Mistakes, advice: Advice) -> bool:
         zeros, ones = weight_on_each_side(self.beta, state, advice)
         return not self.randomized and zeros == ones
+
+
+class BetaWeighted(PowersOfBeta, Multiplicative):
+    """Halving, Weighted Majority and its randomized form: every mistake multiplies by β."""
+
+    def factor(self, experts: int, round_number: int) -> float:
+        return float(self.beta)
 
 
 def _short(weight: Fraction) -> str:

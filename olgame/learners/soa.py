@@ -5,10 +5,11 @@ Source: Littlestone, "Learning Quickly When Irrelevant Attributes Abound" (1988)
 
 from olgame.core.advice import Advice, as_mask
 from olgame.core.bounds import NO_PERFECT_EXPERT, Bound, Moment, ProofLine, Squeeze, Tally
-from olgame.core.dimension import Littlestone
 from olgame.core.errors import OlgameError
 from olgame.core.learner import Algorithm, Pseudocode, Side
 from olgame.core.position import Rules
+from olgame.core.value import value_of
+from olgame.core.value.effort import STEPS_TO_OPEN
 
 
 class StandardOptimal(Algorithm):
@@ -71,7 +72,7 @@ class StandardOptimal(Algorithm):
 
     name = "soa"
     title = "Standard Optimal Algorithm"
-    drops_experts = True
+    drops_experts = perfect = True
     squeezed, logarithmic = "D", False
     pseudocode = Pseudocode(
         start="put every hypothesis in the version space",
@@ -80,9 +81,10 @@ class StandardOptimal(Algorithm):
         update="keep the part that was right",
     )
 
-    def __init__(self, instances: tuple[int, ...] = (), experts: int = 0) -> None:
-        self._instances, self._experts = instances, experts
-        self.dimension = Littlestone(instances).dimension
+    rules: Rules
+
+    def dimension(self, space: int) -> int:
+        return value_of(self.rules).dimension(space)
 
     def facing(self, rules: Rules) -> "StandardOptimal":
         panel = rules.panel
@@ -91,14 +93,14 @@ class StandardOptimal(Algorithm):
                 "soa plays only on a pool with budget 0: it must know every instance "
                 "in advance, and that some expert is never wrong"
             )
-        if self._instances is panel.masks:
-            return self
-        learner = StandardOptimal(panel.masks, panel.size)
-        learner.dimension(learner.start(panel.size))  # refuse too hard a pool now, not mid-game
+        learner = StandardOptimal()
+        learner.rules = rules
+        with value_of(rules).effort.allowing(STEPS_TO_OPEN):  # refuse now, and not mid-game
+            learner.dimension(learner.start(panel.size))
         return learner
 
     def weights(self, state: int) -> list[float]:
-        return [float(state >> expert & 1) for expert in range(self._experts)]
+        return [float(state >> expert & 1) for expert in range(self.rules.panel.size)]
 
     def sides(self, state: int, advice: Advice) -> tuple[Side, Side]:
         depths = [self.dimension(self.update(state, advice, label)) for label in (0, 1)]

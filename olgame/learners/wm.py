@@ -6,8 +6,10 @@ from olgame.core.advice import Advice
 from olgame.core.bounds import Bound, Moment, ProofLine, Tally, conclusion
 from olgame.core.learner import Pseudocode
 from olgame.core.words import bracketed, from_log
-from olgame.learners.multiplicative import BetaWeighted
+from olgame.learners.multiplicative import BetaWeighted, PowersOfBeta
 from olgame.learners.weights import Exponents, multiply_wrong_by_beta, weight_on_each_side
+
+FORMULA = "(ln N + m ln(1/β)) / ln(2/(1+β))"
 
 
 class WeightedMajority(BetaWeighted):
@@ -34,26 +36,12 @@ class WeightedMajority(BetaWeighted):
         7.228263
         """
         return {
-            "wm": self.solved_for_loss(tally, "(ln N + m ln(1/β)) / ln(2/(1+β))"),
+            "wm": self.solved_for_loss(tally, FORMULA),
             "wm_simple": self._simple_bound(tally),
         }
 
     def proof(self, now: Moment) -> list[ProofLine]:
-        shrink, ceiling = (1 + self.beta) / 2, from_log(self.squeeze(now).ceiling or 0)
-        return [
-            self.weight_line(now),
-            ProofLine(
-                "Ceiling",
-                f"W ≤ N((1+β)/2)^M = {now.tally.N}·{bracketed(shrink)}^{now.M} = {ceiling}",
-                "A mistake means that half of W or more was wrong, and is multiplied by β, "
-                f"so each mistake leaves at most (1+β)/2 = {shrink} of W.",
-            ),
-            self.floor_line(now),
-            conclusion(
-                self.main_bound(now.tally),
-                "Floor ≤ ceiling says β^m ≤ N((1+β)/2)^M; take logs and solve for M.",
-            ),
-        ]
+        return majority_proof(self, now)
 
     def _simple_bound(self, tally: Tally) -> Bound:
         """The same bound, after ln(2/(1+β)) ≥ ε/2 and ln(1/β) ≤ ε + ε², where ε = 1 − β."""
@@ -75,3 +63,21 @@ class WeightedMajority(BetaWeighted):
         predict="predict the heavier side (a tie says 1)",
         update="multiply each wrong expert's weight by β",
     )
+
+
+def majority_proof(learner: PowersOfBeta, now: Moment) -> list[ProofLine]:
+    shrink, ceiling = (1 + learner.beta) / 2, from_log(learner.squeeze(now).ceiling or 0)
+    return [
+        learner.weight_line(now),
+        ProofLine(
+            "Ceiling",
+            f"W ≤ N((1+β)/2)^M = {now.tally.N}·{bracketed(shrink)}^{now.M} = {ceiling}",
+            "A mistake means that half of W or more was wrong, and is multiplied by β, "
+            f"so each mistake leaves at most (1+β)/2 = {shrink} of W.",
+        ),
+        learner.floor_line(now),
+        conclusion(
+            learner.main_bound(now.tally),
+            "Floor ≤ ceiling says β^m ≤ N((1+β)/2)^M; take logs and solve for M.",
+        ),
+    ]

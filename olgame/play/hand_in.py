@@ -59,7 +59,7 @@ def write_hand_in(progress: Progress, documents: Store, name: str) -> HandedIn:
             written = earlier.pop(exercise.id if exercise.id in earlier else key, None)
             unjudged |= bool(written) and old is None
             games[exercise.id] = list(best.moves)
-            marks.append(None if exercise.goal is None else exercise.marks_for(best.score))
+            marks.append(None if exercise.goal is None else exercise.marks_of(best))
             kept += best is old
     # What this copy of the pack cannot judge is left as it was.
     text = hand_in_text(student, progress.pack.id, games | earlier)

@@ -78,6 +78,8 @@ def fate(before: Game, after: Game, room: int) -> str:
     pairs = enumerate(zip(before.expert_mistakes, after.expert_mistakes, strict=True))
     wrong = [expert for expert, (then, now) in pairs if now > then]
     one, many, nobody = "is wrong", "are wrong", "No expert is wrong."
+    if wrong and learner.beta is not None and after.state == before.state:
+        return "No weight changes."
     if learner.drops_experts:
         weights = before.weights
         wrong = [expert for expert in wrong if weights[expert]]

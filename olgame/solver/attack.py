@@ -11,6 +11,7 @@ from olgame.core.learner import Learner
 from olgame.core.panels import Free
 from olgame.core.puzzle import Puzzle
 from olgame.core.user_code import stopping_stuck_code
+from olgame.core.user_learner import as_algorithm
 from olgame.learners.multiplicative import Multiplicative
 from olgame.solver.repeatable import WHERE_STATE_BELONGS, Unrepeatable, require_repeatable
 
@@ -79,6 +80,7 @@ def attack(
     progress: Callable[[int, int], None] = lambda experts, rounds: None,
 ) -> Attack:
     deadline = time.monotonic() + time_limit
+    as_algorithm(learner).without_puzzle()
     with stopping_stuck_code(time_limit):
         sweeps = [_Sweep(learner, size, rounds) for size in range(1, experts + 1)]
         for sweep in sweeps:

@@ -9,14 +9,27 @@ STOP = "stop"  # the better move, when it is to play no more
 
 @dataclass(frozen=True)
 class Solution:
-    best: float  # the top score found
+    """In the learner's seat, where lower is better, `upper` is `best` and `lower` is the limit."""
+
+    best: float  # the best score found
     moves: tuple[str, ...]  # the moves that reach it, from the position that was solved
     upper: float  # no game scores more than this
     interrupted: bool = False
+    lower: float | None = None  # no learner can be sure of less than this
+
+    @property
+    def limit(self) -> float:
+        """No play does better."""
+        return self.upper if self.lower is None else self.lower
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """Par is from the first to the second."""
+        return min(self.best, self.limit), self.upper
 
     @property
     def exact(self) -> bool:
-        return self.upper == self.best
+        return self.limit == self.best
 
     @property
     def par(self) -> float | None:
@@ -31,7 +44,7 @@ class Solution:
 
 class Verdict(NamedTuple):
     move: str
-    lost: float  # how far the best reachable score fell
+    lost: float  # how much worse the best reachable score became
     better: str | None
     reachable: float  # the best score still reachable after the move
     proved: bool  # False if the solver ran out of time, which makes `lost` an estimate

@@ -21,6 +21,7 @@ from olgame.solver.ceiling import ceiling
 from olgame.solver.encoding import Stop, encoding_for, fewest
 from olgame.solver.frontier import Frontier, Trail, joined
 from olgame.solver.offers import Block, Offers
+from olgame.solver.perfect import against_the_best
 from olgame.solver.repeatable import require_repeatable
 from olgame.solver.results import TIME_LIMIT, Solution
 
@@ -41,6 +42,8 @@ def solve(
 ) -> Solution:
     """The best way to go on from `game`. It stops early at a score of `enough`, or on Ctrl+C."""
     deadline = time.monotonic() + time_limit
+    if game.algorithm.perfect and not game.puzzle.peek:
+        return against_the_best(game, deadline)
     if game.algorithm.built_in:
         return _Search(game, deadline, enough, progress).run()
     require_repeatable(game.puzzle, time_limit)

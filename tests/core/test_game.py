@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from olgame import Free, Game, Puzzle, make_learner
-from olgame.learners import LEARNERS
-from tests.support import children, puzzles, random_game
+from tests.support import ANYWHERE, children, puzzles, random_game
 
 
 @settings(max_examples=60)
@@ -26,7 +25,7 @@ def long_game(name, rounds):
     return Game(puzzle).play(*(f"{generator.getrandbits(5):05b}:{t % 2}" for t in range(rounds)))
 
 
-@pytest.mark.parametrize("name", [name for name in LEARNERS if name != "soa"])
+@pytest.mark.parametrize("name", ANYWHERE)
 def test_a_prefix_is_the_game_as_it_stood(name):
     game = long_game(name, 300)
     for rounds in (0, 1, 127, 128, 129, 256, 300):

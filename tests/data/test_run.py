@@ -6,11 +6,10 @@ from pytest import approx
 
 import olgame
 from olgame.data import run as run_module
-from olgame.learners import LEARNERS
-from tests.support import learners
+from tests.support import ANYWHERE, learners
 
 
-@pytest.mark.parametrize("name", [name for name in LEARNERS if name != "soa"])
+@pytest.mark.parametrize("name", ANYWHERE)
 @settings(max_examples=50)
 @given(data=st.data(), seed=st.integers(0, 999), blanks=st.sampled_from([0, 0.3]))
 def test_the_bulk_path_equals_the_core(name, data, seed, blanks, monkeypatch):

@@ -197,9 +197,11 @@ class Drawing(Generic[D]):
 
     def _weight_text(self, expert: int, share: float, width: int) -> str:
         """As a student would write it, if that fits."""
-        beta, mistakes = self.game.algorithm.beta, self.game.expert_mistakes[expert]
-        if beta is None:
-            return percent(share)
+        learner, state = self.game.algorithm, self.game.state
+        if learner.beta is None:
+            written = learner.written_weight(state, expert)
+            return written if 0 < len(written) <= width else percent(share)
+        beta, mistakes = learner.beta, state[expert]
         if mistakes <= _EXACT_UP_TO or beta in (0, 1):
             exact = beta**mistakes
             decimal = f"{float(exact):.{max(width - 1, 1)}f}".strip("0")

@@ -1,0 +1,55 @@
+"""One round between a learner and an adversary who both know what comes after it."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+
+def round_worth(after_0: int, after_1: int, mistake: int) -> int:
+    """The least, over whole p from 0 to `mistake`, of max(p + after_0, mistake − p + after_1).
+
+    >>> round_worth(2, 2, mistake=1), round_worth(2, 1, mistake=1), round_worth(8, 8, mistake=4)
+    (3, 2, 10)
+    """
+    return max(after_0, after_1, (mistake + after_0 + after_1 + 1) // 2)
+
+
+class Stakes(NamedTuple):
+    """The value after each label, or None if the label is illegal.
+
+    >>> stakes = Stakes((Fraction(1, 2), Fraction(0)), steps=4)
+    >>> print(stakes.best_prediction, stakes.worth, stakes.cost(1))
+    1/4 3/4 3/2
+    """
+
+    after: tuple[Fraction | None, Fraction | None]
+    steps: int  # predictions are multiples of 1/steps
+
+    def outcomes(self, p_one: Fraction | int) -> dict[int, Fraction]:
+        """For each legal label: this round's loss, and the value of what follows."""
+        legal = {label: value for label, value in enumerate(self.after) if value is not None}
+        return {label: abs(label - p_one) + value for label, value in legal.items()}
+
+    def cost(self, p_one: Fraction | int) -> Fraction:
+        """What this prediction comes to against a perfect adversary."""
+        return max(self.outcomes(p_one).values())
+
+    def best_labels(self, p_one: Fraction | int) -> list[int]:
+        outcomes = self.outcomes(p_one)
+        return [label for label in outcomes if outcomes[label] == max(outcomes.values())]
+
+    @property
+    def best_predictions(self) -> list[Fraction]:
+        """One, or the two on either side of the p that makes both labels cost the same."""
+        after_0, after_1 = self.after
+        if after_0 is None or after_1 is None:
+            return [Fraction(after_0 is None)]
+        twice = max(0, min(int((1 + after_1 - after_0) * self.steps), 2 * self.steps))
+        return [Fraction(p, self.steps) for p in sorted({twice // 2, (twice + 1) // 2})]
+
+    @property
+    def best_prediction(self) -> Fraction:
+        return self.best_predictions[-1]  # a tie says 1
+
+    @property
+    def worth(self) -> Fraction:
+        return self.cost(self.best_prediction)

@@ -1,0 +1,63 @@
+"""The minimax learner with a coin, the best of all.
+
+Source: Abernethy, Langford and Warmuth, "Continuous Experts and the Binning Algorithm" (2006).
+"""
+
+from olgame.core.advice import Advice
+from olgame.core.bounds import Bound, Moment, ProofLine, Tally
+from olgame.core.learner import Pseudocode
+from olgame.core.position import Position
+from olgame.learners.by_value import ByValue
+
+
+class MinimaxCoin(ByValue):
+    def start(self, experts: int) -> Position:
+        # It needs all of the position: the rules, the experts' mistakes and the round.
+        return self.rules.start()
+
+    def predict(self, state: Position, advice: Advice) -> float:
+        # If the labels leave the values A and B, label 0 costs p + A and label 1 costs
+        # 1 − p + B. The best p, (1 + B − A) / 2, leaves the adversary nothing to choose.
+        return float(self.value.stakes(state, advice).best_prediction)
+
+    def update(self, state: Position, advice: Advice, label: int) -> Position:
+        return state.after(advice, label)
+
+    theorem = "With a hidden coin, M ≤ the game's value, and no learner can promise less."
+
+    def bounds(self, tally: Tally) -> dict[str, Bound]:
+        """Two experts against one are worth p = 3/4 here, and not 2/3.
+
+        >>> from olgame import Free, Puzzle
+        >>> learner = Puzzle(MinimaxCoin(), Free(3), rounds=2, budget=0).algorithm
+        >>> learner.predict(learner.start(3), advice=(1, 1, 0))
+        0.75
+        >>> learner.bounds(Tally(N=3, m=0, t=0))["minimax_coin"].value
+        0.75
+        """
+        return {"minimax_coin": self.value_as_bound(tally)}
+
+    def proof(self, now: Moment) -> list[ProofLine]:
+        return self.value_proof(
+            now,
+            "V, the value, is the loss that a perfect adversary can still force on any learner.",
+            "The learner picks p so that, for either label, the round's loss and the "
+            "value left after it add up to V at most.",
+        )
+
+    # How the game shows it.
+
+    name = "minimax_coin"
+    title = "Minimax with a coin"
+    takes = ("seed",)
+    randomized = True
+    steps = None
+    pseudocode = Pseudocode(
+        start="learn the rules, the rounds and the budget",
+        vote="work out the values A and B that 0 and 1 would leave",
+        predict="predict 1 with probability (1 + B − A) / 2",
+        update="add a mistake to each wrong expert",
+    )
+
+    def settings(self) -> dict[str, str | int | float]:
+        return {"seed": self.seed}

@@ -1,0 +1,120 @@
+"""Perfect play by the value: par, review and hints, in the learner's seat and against the best."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from olgame.core.bounds import TOLERANCE
+from olgame.core.game import Game
+from olgame.core.learner_seat import LearnerGame, LearnerPuzzle
+from olgame.core.panels import Move
+from olgame.core.value import Stakes, TooHard, Value, value_of
+from olgame.core.words import plain_number
+from olgame.solver.bracket import Bracket
+from olgame.solver.results import Outlook, Review, Solution, Verdict
+
+_LEAST_SECONDS_FOR_MOVES = 1  # once the value is known
+
+
+class Account(NamedTuple):
+    """What one round gave away, against the value of the position before it."""
+
+    move: Move
+    p_one: Fraction
+    stakes: Stakes
+    by_advice: Fraction
+    by_prediction: Fraction
+    by_label: Fraction
+
+
+def accounts(game: LearnerGame) -> Iterator[Account]:
+    value, before = game.puzzle.value, game.prefix(0)
+    for text in game.moves:
+        move, p_one = before.read(text)
+        stakes = value.stakes(before.position, move.offer.advice)
+        yield Account(
+            move,
+            p_one,
+            stakes,
+            by_advice=value.of(before.position) - stakes.worth,
+            by_prediction=stakes.cost(p_one) - stakes.worth,
+            by_label=stakes.cost(p_one) - stakes.outcomes(p_one)[move.label],
+        )
+        before = before.predicted(move, p_one)
+
+
+def solve(game: LearnerGame, time_limit: float) -> Solution:
+    """The least score that can be guaranteed from here. Moves come only with a proof of it."""
+    deadline = time.monotonic() + time_limit
+    bracket, interrupted = Bracket(game.puzzle.value, game.position), False
+    moves: list[str] = []
+    try:
+        bracket.close(time_limit)
+        deadline = max(deadline, time.monotonic() + _LEAST_SECONDS_FOR_MOVES)
+        if bracket.exact:
+            with suppress(TooHard), game.puzzle.value.effort.allowing(math.inf, deadline):
+                moves = _played_out(game).moves[game.rounds_played :]
+    except KeyboardInterrupt:
+        interrupted = True
+    lower, upper = (plain_number(game.exact_score + end) for end in (bracket.lower, bracket.upper))
+    return Solution(upper, tuple(moves), upper, interrupted, lower)
+
+
+def _played_out(game: LearnerGame) -> LearnerGame:
+    while not game.over:
+        game = game.play(str(game.turn.stakes.best_prediction))
+    return game
+
+
+def review(puzzle: LearnerPuzzle, moves: Sequence[str], time_limit: float) -> Review:
+    with puzzle.value.effort.allowing(math.inf, time.monotonic() + time_limit):
+        game = puzzle.start().play(*moves)
+        par = reachable = puzzle.value.of(puzzle.rules.start())
+        verdicts = []
+        for move, account in zip(game.moves, accounts(game), strict=True):
+            lost = account.by_prediction
+            reachable += lost
+            better = str(account.stakes.best_prediction) if lost else None
+            verdicts.append(
+                Verdict(move, plain_number(lost), better, plain_number(reachable), True)
+            )
+    start, rest = (Solution(end, (), end, lower=end) for end in map(plain_number, (par, reachable)))
+    return Review(start, verdicts, rest)
+
+
+def outlook(puzzle: LearnerPuzzle, moves: Sequence[str], time_limit: float) -> Outlook:
+    """Is par still within reach, and by which prediction? If not, where did it slip?"""
+    found = review(puzzle, moves, time_limit)
+    goal = (found.start.best if puzzle.par is None else puzzle.par) + TOLERANCE
+    if found.start.best > goal:
+        return Outlook(False, 0, "")
+    for number, verdict in enumerate(found.verdicts, 1):
+        if verdict.reachable > goal:
+            return Outlook(False, number, verdict.better or "")
+    game = puzzle.start().play(*moves)
+    return Outlook(True, None, "" if game.over else str(game.turn.stakes.best_prediction))
+
+
+def against_the_best(game: Game, deadline: float) -> Solution:
+    """A perfect learner gives nothing away, so par against it is the value."""
+    value = value_of(game.puzzle.rules, None if game.algorithm.randomized else 1)
+    end, interrupted = game, False
+    with value.effort.allowing():
+        most = game.score + plain_number(value.of(game.position))
+    try:
+        with suppress(TooHard), value.effort.allowing(math.inf, deadline):
+            while not end.over and end.score < most - 1e-9 and time.monotonic() < deadline:
+                end = end.after(_perfect_move(value, end))
+    except KeyboardInterrupt:
+        interrupted = True
+    upper = end.score if end.score >= most - 1e-9 else most
+    return Solution(end.score, tuple(end.moves[game.rounds_played :]), upper, interrupted)
+
+
+def _perfect_move(value: Value, game: Game) -> Move:
+    offer, stakes = value.perfect_offer(game.position)
+    p_one = stakes.best_prediction if game.algorithm.randomized else int(game.p_one(offer.advice))
+    return Move(offer, max(stakes.best_labels(p_one), key=lambda label: abs(label - p_one)))
