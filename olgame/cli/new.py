@@ -1,15 +1,17 @@
 """olgame new, and the options for generating that `pack` shares."""
 
+import functools
 import random
-from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
 
 from olgame.cli import options
 from olgame.cli.output import progress_bar, reporting
-from olgame.exercises.adversary import Adversary
+from olgame.core import limits
+from olgame.exercises.kinds import exercise_of
 from olgame.files.disk import write_whole
 from olgame.files.exercise_file import ExerciseFile
 from olgame.files.exercise_writer import exercise_text
@@ -17,37 +19,70 @@ from olgame.files.outputs import refuse_to_replace
 from olgame.solver.difficulty import DIFFICULTIES, LEVELS
 
 
-def level_options(command: options.Command) -> options.Command:
+class Order(NamedTuple):
+    """What to generate."""
+
+    seat: str
+    steps: int | None
+    learner: str
+    difficulty: str
+    seed: int | None
+    variants: int
+
+
+def order_options(command: options.Command) -> options.Command:
+    """Adds the options for generating, and passes them on as one `order`."""
+
     def choice(*names: str) -> click.Choice[str]:
         return click.Choice(names, case_sensitive=False)
 
-    decorators: list[Callable[[options.Command], options.Command]] = [
-        click.option("--learner", type=choice(*LEVELS), default="wm", show_default=True),
-        click.option(
-            "--difficulty", type=choice(*DIFFICULTIES), default="medium", show_default=True
-        ),
-        click.option("--seed", type=int, help="The same seed gives the same puzzle."),
-        click.option(
-            "--variants",
-            type=click.IntRange(1, 500),
-            default=1,
-            metavar="N",
-            help="Make N tables with one par, of which each student gets one.",
-        ),
-    ]
-    for decorator in reversed(decorators):
-        command = decorator(command)
-    return command
+    @click.option(
+        "--seat", type=choice("adversary", "learner"), default="adversary", show_default=True
+    )
+    @click.option(
+        "--steps",
+        type=click.IntRange(1, limits.STEPS),
+        metavar="N",
+        help="In the learner's seat, predictions are multiples of 1/N. The default is 1.",
+    )
+    @click.option(
+        "--learner",
+        type=choice(*LEVELS),
+        default="wm",
+        show_default=True,
+        help="The opponent, or in the learner's seat the rival shown afterwards.",
+    )
+    @click.option("--difficulty", type=choice(*DIFFICULTIES), default="medium", show_default=True)
+    @click.option("--seed", type=int, help="The same seed gives the same puzzle.")
+    @click.option(
+        "--variants",
+        type=click.IntRange(1, 500),
+        default=1,
+        metavar="N",
+        help="Make N tables with one par, of which each student gets one.",
+    )
+    @functools.wraps(command)
+    def with_order(**given: Any) -> None:
+        order = Order(*map(given.pop, Order._fields))
+        if order.steps is not None and order.seat != "learner":
+            raise click.UsageError("--steps is for predicting, so it needs --seat learner.")
+        command(order=order, **given)
+
+    return with_order
 
 
-def generated(learner: str, difficulty: str, seed: int | None, variants: int) -> ExerciseFile:
-    from olgame.solver.generate import generate
+def generated(order: Order) -> ExerciseFile:
+    from olgame.solver.generate import generate, generate_for_learner
 
+    seed = random.randrange(1, 100_000) if order.seed is None else order.seed
+    if order.seat == "learner":
+        puzzles = generate_for_learner(order.learner, order.difficulty, seed, order.steps or 1)
+    else:
+        puzzles = generate(order.learner, order.difficulty, seed)
     tables = []
-    seed = random.randrange(1, 100_000) if seed is None else seed
-    with progress_bar("Searching for tables", variants) as update:
-        for puzzle in islice(generate(learner, difficulty, seed), variants):
-            tables.append(Adversary(puzzle))
+    with progress_bar("Searching for tables", order.variants) as update:
+        for puzzle in islice(puzzles, order.variants):
+            tables.append(exercise_of(puzzle))
             update(len(tables))
     return ExerciseFile(tables[0].id, tuple(tables))
 
@@ -56,17 +91,16 @@ def generated(learner: str, difficulty: str, seed: int | None, variants: int) ->
     epilog=options.examples(
         "olgame new --learner halving --difficulty hard --out hard.toml",
         "olgame new --seed 7 --variants 8 > homework.toml",
+        "olgame new --seat learner --steps 4 --out predict.toml",
     )
 )
-@level_options
+@order_options
 @click.option("--out", type=options.PATH, help="A new file. The default is to print it.")
 @options.json_option
-def new(
-    learner: str, difficulty: str, seed: int | None, variants: int, out: Path | None, as_json: bool
-) -> None:
+def new(order: Order, out: Path | None, as_json: bool) -> None:
     """Generate a table puzzle that no naive strategy wins."""
     refuse_to_replace(out)
-    source = generated(learner, difficulty, seed, variants)
+    source = generated(order)
     text, puzzle = exercise_text(*source.variants), source.exercise
     if out:
         write_whole(out, text)

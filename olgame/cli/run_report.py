@@ -9,7 +9,7 @@ from olgame.cli.output import aligned
 from olgame.core.words import number, percent, plural
 from olgame.data.comparison import Comparison, Point, Traced
 from olgame.data.table import DataTable
-from olgame.exercises.adversary import totals_report
+from olgame.exercises.game import totals_report
 from olgame.play import words
 from olgame.play.chart import DASHES, DOTS, Items, Series, chart, legend
 from olgame.play.lines import plain

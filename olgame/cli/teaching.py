@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from olgame.cli import options
-from olgame.cli.new import generated, level_options
+from olgame.cli.new import Order, generated, order_options
 from olgame.cli.output import complain, progress_bar, reporting, say
 from olgame.cli.sources import each_source
 from olgame.core.words import number, plural, points, rounded
@@ -80,7 +80,7 @@ def check(puzzles: tuple[str, ...], time_limit: float | None, as_json: bool) -> 
 @click.option(
     "--generate", type=click.IntRange(0, 100), default=0, metavar="N", help="Add N new puzzles."
 )
-@level_options
+@order_options
 def pack(
     out: Path,
     puzzles: tuple[str, ...],
@@ -89,28 +89,25 @@ def pack(
     no_hints: bool,
     marks: float | None,
     generate: int,
-    learner: str,
-    difficulty: str,
-    seed: int | None,
-    variants: int,
+    order: Order,
 ) -> None:
     """Make a pack for students, as a folder or a .zip.
 
-    Its puzzles are built in, your own, or generated with the last four options.
+    Its puzzles are built in, your own, or generated with the options from --seat on.
     """
     from olgame.classroom.packing import write_pack
 
     if not puzzles and not generate:
         raise click.UsageError("Name some puzzles, or give --generate N.")
-    if variants > 1 and not generate:
-        raise click.UsageError("--variants is for new puzzles, so it needs --generate N.")
+    if not generate and (order.variants > 1 or order.seat == "learner"):
+        option = "--variants" if order.variants > 1 else "--seat"
+        raise click.UsageError(f"{option} is for new puzzles, so it needs --generate N.")
     refuse_to_replace(out)
     with reporting(as_json=False) as report:
         sources = [source for _, source in each_source(puzzles, report)]
     for count in range(generate):
-        sources.append(
-            generated(learner, difficulty, None if seed is None else seed + count, variants)
-        )
+        seed = None if order.seed is None else order.seed + count
+        sources.append(generated(order._replace(seed=seed)))
     if marks is not None:
         worth = rounded(marks)
         sources = [

@@ -81,10 +81,9 @@ class LearnerSeat(GameExercise[LearnerGame]):
         sections, steps = super().sections(), self.puzzle.steps
         seat = {"seat": "learner", "steps": None if steps == 1 else steps}
         sections["rules"] = {**seat, **sections["rules"]}
-        rival = self.rival
-        return (
-            {"learner": {"name": rival.name, **rival.settings()}, **sections} if rival else sections
-        )
+        if rival := self.rival:
+            return {"learner": {"name": rival.name, **rival.settings()}, **sections}
+        return sections
 
     @property
     def essence(self) -> Hashable:

@@ -35,8 +35,8 @@ class Binomial(Algorithm):
     def bounds(self, tally: Tally) -> dict[str, Bound]:
         """At q = 3, one expert with a mistake to spare outweighs two with none.
 
-        >>> Binomial(budget=1).exact_weights((0, 1, 1, 2))
-        [3, 1, 1, 0]
+        >>> Binomial(budget=1).exact_weights((0, 0, 1, 2))
+        [3, 3, 1, 0]
         >>> Binomial(budget=1).bounds(Tally(N=16, m=0, t=0))["binomial"].value
         7
         """

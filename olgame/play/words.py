@@ -99,7 +99,7 @@ def fate(before: Game, after: Game, room: int) -> str:
 
 def last_round(before: Game, after: Game) -> str:
     played, puzzle = after.step(before.rounds_played), after.puzzle
-    said, truth = map(puzzle.panel.label_name, (played.prediction, played.label))
+    said, truth = map(puzzle.panel.label_name, (int(played.prediction), played.label))
     if puzzle.hides_coin:
         story = (
             f"you chose {truth}. The coin said {played.prediction}, but what counts is the "

@@ -31,3 +31,9 @@ LEVELS = {
         Level(4, 12, least_par=1, luck=0.01, score="regret"),
     ),
 }
+# Following the majority is perfect on most tables without a budget to spend, so each has one.
+LEARNER_SEAT_LEVELS = (
+    Level(4, 7, least_par=3, luck=1 / 8, budget=1),
+    Level(6, 9, least_par=4, luck=1 / 16, budget=1),
+    Level(6, 12, least_par=6, luck=1 / 64, budget=2),
+)

@@ -7,6 +7,7 @@ which differences between rows can never matter again.
 import math
 import time
 from collections.abc import Callable, Hashable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -93,6 +94,10 @@ class Encoding:
         """A proven limit on the learner's further mistakes, before rounding down."""
         return None
 
+    def regret_room(self, mistakes: Ints, best: Ints, played: int) -> Floats | None:
+        """A proven limit on the regret that is still to come."""
+        return None
+
     def _in_time(self, method: Callable[..., Any], *arguments: object) -> Any:
         """One call may be slow, so a block of them cannot wait for the search to look."""
         if time.monotonic() > self.deadline:
@@ -171,6 +176,34 @@ class WeightEncoding(Encoding):
             height += spare * learner.ln_penalty + relief * (spare > 0)
         room: Floats = np.maximum(height / learner.ln_shrink + 1.0001, 0)  # err on the high side
         return room
+
+    def regret_room(self, mistakes: Ints, best: Ints, played: int) -> Floats | None:
+        """Hedge's proof, started from this position, which holds for any factor e^(−η).
+
+        The soft minimum −ln(Σ e^(−η · mistakes)) / η is never above the best expert's mistakes.
+        Each round it rises by the learner's loss, less some slack. So what is left to gain is
+        how far it is below the best expert now, and the slack of the rounds to come.
+        """
+        if self._slack_from is None or played == self.puzzle.rounds:
+            return None
+        factor = self.learner.factor(self.experts, played + 1)
+        above_best = powers(factor, mistakes - best[:, None]) @ np.ones(self.experts)
+        room: Floats = np.log(above_best) / -math.log(factor) + self._slack_from[played]
+        return room * (1 + 1e-9)
+
+    @cached_property
+    def _slack_from(self) -> Floats | None:
+        """For each round, the slack of it and all later ones."""
+        rounds = range(1, self.puzzle.rounds + 1)
+        factors = np.array([self.learner.factor(self.experts, number) for number in rounds])
+        if self.puzzle.peek or factors.min() <= 0 or factors.max() >= 1:
+            return None
+        rates = -np.log(factors)
+        # Hoeffding's lemma; or, without a coin, a mistake needs half of the weight to be wrong.
+        each = rates / 8 if self.learner.randomized else 1 + np.log((1 + factors) / 2) / rates
+        falling_rate = math.log(self.experts) * (1 / rates[-1] - 1 / rates)
+        slack: Floats = np.cumsum(each[::-1])[::-1] + falling_rate
+        return slack
 
     def _canonical(self, mistakes: Ints) -> Ints:
         if not self.learner.drops_experts:

@@ -1,18 +1,23 @@
 """New table puzzles, searched for until no naive strategy wins them and luck seldom does."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from olgame.core.bounds import TOLERANCE
 from olgame.core.errors import IllegalMove
 from olgame.core.game import Game, after_each
+from olgame.core.learner_seat import LearnerPuzzle, Person
 from olgame.core.panels import Table
 from olgame.core.puzzle import Puzzle
+from olgame.core.words import plain_number
 from olgame.learners import make_learner
-from olgame.solver.difficulty import DIFFICULTIES, LEVELS, Level
+from olgame.solver.difficulty import DIFFICULTIES, LEARNER_SEAT_LEVELS, LEVELS, Level
+from olgame.solver.guessing import guessers_chance, habit_scores
+from olgame.solver.hunter import hunt
 from olgame.solver.naive import naive_scores, random_play
+from olgame.solver.perfect import played_out
 from olgame.solver.search import search
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo")
@@ -27,29 +32,59 @@ class _Find(NamedTuple):
     solution: tuple[str, ...]
 
 
+class _Recipe(NamedTuple):
+    template: Puzzle
+    level: Level
+    worth_playing: Callable[[Puzzle, Bits, Level], _Find | None]
+    wins: Callable[[_Find, _Find], bool]
+    fractional: bool  # fresh tables all but never share such a par, so they are disguised instead
+
+
 def generate(learner: str, difficulty: str, seed: int) -> Iterator[Puzzle]:
+    """For the adversary's seat."""
+    level = LEVELS[learner][DIFFICULTIES.index(difficulty)]
+    template = _template(learner, difficulty, seed, level)
+    recipe = _Recipe(template, level, _worth_playing, _wins, template.algorithm.randomized)
+    return _variants(recipe, random.Random(f"{learner}/{difficulty}/{seed}"))
+
+
+def generate_for_learner(rival: str, difficulty: str, seed: int, steps: int) -> Iterator[Puzzle]:
+    level = LEARNER_SEAT_LEVELS[DIFFICULTIES.index(difficulty)]
+    template = LearnerPuzzle(
+        Person(),
+        Table(["0" * level.experts] * level.rounds),
+        budget=level.budget,
+        steps=steps,
+        rival=make_learner(rival),
+        adversary=hunt,
+        id=f"learner-{difficulty}-{seed}" + (f"-steps-{steps}" if steps > 1 else ""),
+        title=f"{difficulty.capitalize()} forecast {seed}",
+        brief="You are the learner. Every forecast is filed in advance, and the adversary "
+        "chooses what happens after hearing you. Following the majority will not do.",
+    )
+    recipe = _Recipe(template, level, _worth_predicting, _predictions_win, steps > 1)
+    return _variants(recipe, random.Random(f"learner/{difficulty}/{seed}"))
+
+
+def _variants(recipe: _Recipe, generator: random.Random) -> Iterator[Puzzle]:
     """A puzzle, and then as many variants of it as are taken: other tables with the same par.
 
-    The labels that win one variant do not win another, for as long as there are enough label
-    sequences to go round. After that they differ from the most recent variants.
+    The moves that win one variant do not win another, for as long as there are enough ways to
+    play to go round. After that they differ from the most recent variants.
     """
-    level = LEVELS[learner][DIFFICULTIES.index(difficulty)]
-    generator = random.Random(f"{learner}/{difficulty}/{seed}")
-    template = _template(learner, difficulty, seed, level)
+    template, level, worth_playing, wins, fractional = recipe
     first = None
     while first is None:
-        first = _worth_playing(template, _draw(level, generator), level)
+        first = worth_playing(template, _draw(level, generator), level)
     yield first.puzzle
 
     rivals, tables, refused = [first], [first.bits], 0
     while True:
-        # Fresh tables all but never share an expected score, so those are disguised instead.
-        randomized = template.algorithm.randomized
-        bits = _disguise(first.bits, generator) if randomized else _draw(level, generator)
-        find = _worth_playing(first.puzzle, bits, level)
+        bits = _disguise(first.bits, generator) if fractional else _draw(level, generator)
+        find = worth_playing(first.puzzle, bits, level)
         if find is None or (bits in tables and rivals):
             continue
-        if any(_wins(rival, find) or _wins(find, rival) for rival in rivals):
+        if any(wins(rival, find) or wins(find, rival) for rival in rivals):
             refused += 1
             if refused > _PATIENCE:
                 del rivals[0]
@@ -114,3 +149,23 @@ def _wins(source: _Find, other: _Find) -> bool:
         return any(other.puzzle.reaches_goal(game.score) for game in games)
     except IllegalMove:
         return False
+
+
+def _worth_predicting(template: Puzzle, bits: Bits, level: Level) -> _Find | None:
+    puzzle = replace(template, panel=Table(bits, NAMES[: level.experts]))
+    assert isinstance(puzzle, LearnerPuzzle)
+    par = plain_number(puzzle.value.of(puzzle.rules.start()))
+    least_par = level.least_par if puzzle.steps == 1 else level.least_par / 2
+    if par < least_par or abs(par - (template.par or par)) > TOLERANCE:
+        return None
+    if any(score <= par + TOLERANCE for _, score in habit_scores(puzzle)):
+        return None
+    if guessers_chance(puzzle) > level.luck:
+        return None
+    moves = played_out(puzzle.start()).moves
+    return _Find(bits, puzzle.with_par(par), tuple(move.rpartition("@")[2] for move in moves))
+
+
+def _predictions_win(source: _Find, other: _Find) -> bool:
+    assert isinstance(other.puzzle, LearnerPuzzle)
+    return other.puzzle.reaches_goal(other.puzzle.start().play(*source.solution).score)

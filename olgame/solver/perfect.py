@@ -46,6 +46,13 @@ def accounts(game: LearnerGame) -> Iterator[Account]:
         before = before.predicted(move, p_one)
 
 
+def audit(game: LearnerGame, seconds: float) -> tuple[Fraction, list[Account]]:
+    """The game's value, and each round's account."""
+    value = game.puzzle.value
+    with value.effort.allowing(math.inf, time.monotonic() + seconds):
+        return value.of(game.puzzle.rules.start()), list(accounts(game))
+
+
 def solve(game: LearnerGame, time_limit: float) -> Solution:
     """The least score that can be guaranteed from here. Moves come only with a proof of it."""
     deadline = time.monotonic() + time_limit
@@ -56,14 +63,14 @@ def solve(game: LearnerGame, time_limit: float) -> Solution:
         deadline = max(deadline, time.monotonic() + _LEAST_SECONDS_FOR_MOVES)
         if bracket.exact:
             with suppress(TooHard), game.puzzle.value.effort.allowing(math.inf, deadline):
-                moves = _played_out(game).moves[game.rounds_played :]
+                moves = played_out(game).moves[game.rounds_played :]
     except KeyboardInterrupt:
         interrupted = True
     lower, upper = (plain_number(game.exact_score + end) for end in (bracket.lower, bracket.upper))
     return Solution(upper, tuple(moves), upper, interrupted, lower)
 
 
-def _played_out(game: LearnerGame) -> LearnerGame:
+def played_out(game: LearnerGame) -> LearnerGame:
     while not game.over:
         game = game.play(str(game.turn.stakes.best_prediction))
     return game
@@ -116,5 +123,7 @@ def against_the_best(game: Game, deadline: float) -> Solution:
 
 def _perfect_move(value: Value, game: Game) -> Move:
     offer, stakes = value.perfect_offer(game.position)
-    p_one = stakes.best_prediction if game.algorithm.randomized else int(game.p_one(offer.advice))
+    p_one = stakes.best_prediction
+    if not game.algorithm.randomized:
+        p_one = Fraction(game.p_one(offer.advice))
     return Move(offer, max(stakes.best_labels(p_one), key=lambda label: abs(label - p_one)))

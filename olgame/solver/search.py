@@ -20,6 +20,7 @@ from olgame.learners.bulk import Floats, Ints
 from olgame.solver.ceiling import ceiling
 from olgame.solver.encoding import Stop, encoding_for, fewest
 from olgame.solver.frontier import Frontier, Trail, joined
+from olgame.solver.greedy import greedy_game
 from olgame.solver.offers import Block, Offers
 from olgame.solver.perfect import against_the_best
 from olgame.solver.repeatable import require_repeatable
@@ -71,7 +72,8 @@ class _Search:
         self.game, self.puzzle, self.enough, self.progress = game, game.puzzle, enough, progress
         self.encoding = encoding_for(game.puzzle, deadline)
         self.offers = Offers(self.encoding)
-        self.best: tuple[float, Trail | None, int] = (game.score, None, 0)
+        self.first_game = greedy_game(game, deadline)
+        self.best: tuple[float, Trail | None, int] = (self.first_game.score, None, 0)
         self.upper = ceiling(game)
         self.width: int | None = None  # of the beam; None searches everything
         self.dropped = -math.inf  # the most that anything outside the beam could score
@@ -87,7 +89,7 @@ class _Search:
         except KeyboardInterrupt:
             interrupted = True
         _, trail, index = self.best
-        game = self.game
+        game = self.game if trail else self.first_game
         for choice, label in trail.steps(index) if trail else ():
             game = game.after(self.offers.move(game, choice, label))
         upper = game.score if self.upper <= game.score + 10 * _ROUNDING else self.upper
@@ -202,13 +204,18 @@ class _Search:
         """For each position: the most that it can lead to, and a guess at its promise."""
         rounds_left, budget = self.puzzle.rounds - played, self.encoding.budget
         room = self.encoding.room(mistakes, best)
+        reach, promise = np.full(len(score), float(rounds_left)), score
         if room is not None:
-            reach = np.minimum(room, rounds_left)
-            return score + np.floor(reach), 1.002 * score + reach + 0.001 * room
-        if budget is None:
-            return score + rounds_left, score
-        lives = np.maximum(budget + 1 - mistakes, 0).sum(axis=1)
-        return score + rounds_left, score + np.log2(lives + 1.0)
+            reach = np.minimum(room, reach)
+            promise = 1.002 * score + reach + 0.001 * room
+        elif budget is not None:
+            promise = score + np.log2(np.maximum(budget + 1 - mistakes, 0).sum(axis=1) + 1.0)
+        if self.puzzle.score == "regret":
+            regret_room = self.encoding.regret_room(mistakes, best, played)
+            if regret_room is not None:
+                reach = np.minimum(regret_room, reach)
+                promise = score + reach if budget is None else promise
+        return score + (reach if self.puzzle.algorithm.randomized else np.floor(reach)), promise
 
     def _sift(self, gathered: list[Frontier], played: int) -> Frontier:
         frontier = joined(gathered).merged()

@@ -61,7 +61,7 @@ def test_bad_files_get_rows_and_never_touch_the_disk(pack, cli):
         "huge.toml": ("#" * 2**20 + "\n" + hand_in("big"), "1 MB"),
         "other.toml": (hand_in("old", pack="w8"), '"w8"'),
         "illegal.toml": (hand_in("ida", "001101"), "survivor: round 4"),
-        "newer.toml": ("format = 2", "newer olgame"),
+        "newer.toml": ("format = 3", "newer olgame"),
         "odd.toml": ('student = "o"\n[games]\nsurvivor = 5\nnope = []', "must be a list"),
         "../../escape.toml": (hand_in("../../x", ""), "outside the zip"),
     }

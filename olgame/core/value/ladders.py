@@ -64,7 +64,7 @@ class Ladders:
         return ()
 
     def even_splits(self, ladder: int, depth: int, rows: Rows) -> Iterable[Split]:
-        """Those with the volume for `depth` mistakes: the most even first, the lesser side first."""
+        """Those with the volume for `depth` mistakes: the evenest first, its lesser side first."""
         raise NotImplementedError
 
     def offers(self, position: Position, limit: int, depth: int) -> Iterator[Offer]:

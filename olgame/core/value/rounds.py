@@ -27,7 +27,7 @@ class Stakes(NamedTuple):
     def outcomes(self, p_one: Fraction | int) -> dict[int, Fraction]:
         """For each legal label: this round's loss, and the value of what follows."""
         legal = {label: value for label, value in enumerate(self.after) if value is not None}
-        return {label: abs(label - p_one) + value for label, value in legal.items()}
+        return {label: abs(label - Fraction(p_one)) + value for label, value in legal.items()}
 
     def cost(self, p_one: Fraction | int) -> Fraction:
         """What this prediction comes to against a perfect adversary."""

@@ -102,7 +102,7 @@ class Value:
         return self.of(after) - (after.best - position.best if self.regret else 0)
 
     def _worth(self, ladder: int, left: int) -> int:
-        """In steps. For regret, each mistake that the best expert has to spare at the end adds 1."""
+        """In steps. For regret, each mistake that the best expert spares to the end adds 1."""
         known = self._known[left]
         if ladder in known:
             return known[ladder]
