@@ -21,6 +21,7 @@ _COMMANDS = {
     "replay": ("replay", "replay"),
     "solve": ("solving", "solve"),
     "review": ("solving", "review"),
+    "tree": ("tree", "tree"),
     "new": ("new", "new"),
     "check": ("teaching", "check"),
     "pack": ("teaching", "pack"),

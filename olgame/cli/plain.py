@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from olgame.cli import plain_round
+from olgame.cli import plain_learner, plain_round
 from olgame.cli.keyboard import Keyboard
 from olgame.cli.output import complain
 from olgame.cli.pages import tell, tell_blocks
 from olgame.core.errors import OlgameError, located, quoted
 from olgame.core.words import plural, sentence
-from olgame.play.actions import ACTIONS, BY_NAME, Action
+from olgame.play.actions import ACTIONS, BY_NAME, Action, offered
 from olgame.play.course import Course
 from olgame.play.ending import ending
 from olgame.play.par import find_par_now
@@ -19,6 +19,8 @@ from olgame.play.replies import Ask, Confirm, Note, Page, Reply, Wait, Watch
 _QUIT, _HELP = ("q", "quit"), ("?", "help")
 _TRAVEL = ("undo", "redo", "restart")
 _SECONDS_FOR_PAR = 3
+# Each has title, introduction, round_lines and after_stage.
+_READERS = {"adversary": plain_round, "learner": plain_learner, "duel": plain_learner}
 
 
 def play_course(course: Course, first: int | None = None) -> None:
@@ -107,7 +109,7 @@ class Dialogue:
     def __init__(self, session: Any, keyboard: Keyboard, listed: Collection[str] = ()) -> None:
         """`listed` holds the words that the list of puzzles takes, if it came from there."""
         self.session, self.keyboard, self.listed = session, keyboard, listed
-        self.from_list = bool(listed)
+        self.from_list, self.reader = bool(listed), _READERS[session.exercise.kind]
         self.actions = [action for action in ACTIONS if action.fits(session)]
         self.ended = False  # has the ending of this very attempt been shown?
         self.same_line = False  # did the latest word follow another on its line?
@@ -115,8 +117,7 @@ class Dialogue:
     def run(self) -> bool:
         """False if the player quit."""
         session, about = self.session, self.session.exercise.about
-        rival, _ = session.setting_of(session.exercise)
-        tell(f"{about.title}. The learner: {rival}.", about.brief, session.goal())
+        tell(self.reader.title(session), about.brief, session.goal())
         for problem in session.record.problems:
             complain(problem)
         with located(about.id):
@@ -153,6 +154,7 @@ class Dialogue:
 
     def _obey(self, word: str) -> None:
         session, before, action = self.session, self.session.attempt, self._action(word)
+        stage = session.stage
         try:
             if word.lower() in _HELP:
                 self._help()
@@ -168,8 +170,8 @@ class Dialogue:
                 if trouble := session.keep():
                     complain(trouble)
                 self._go_on()
-            elif not self.ended and (not action or action is BY_NAME["quiz"]):
-                tell(*plain_round.after_quiz(session))
+            elif not self.ended and (not action or session.stage != stage):
+                tell(*self.reader.after_stage(session))
         except OlgameError as error:
             if not self.keyboard.is_person:
                 raise
@@ -183,18 +185,19 @@ class Dialogue:
         if self.session.attempt.over or (self.session.won and stops_at_par):
             self._end(explain=True)
         else:
-            tell(*plain_round.round_lines(self.session))
+            show(self.session.thinking() or Note(), self.keyboard)
+            tell(*self.reader.round_lines(self.session))
 
     def _end(self, explain: bool) -> None:
         find_par_now(self.session.record, _SECONDS_FOR_PAR)
         page, self.ended = ending(self.session), True
         show(page if explain else page._replace(pending=None), self.keyboard)
         if explain:
-            offers = [f"{BY_NAME[name].key} {name}" for name in page.offers]
+            offers = [f"{action.key} {action.name}" for action in offered(page, self.session)]
             onwards = ["another puzzle's number"] if self.from_list else []
             tell(f"Now: {', '.join([*offers, *onwards])}, or q to quit.")
 
     def _help(self) -> None:
         commands = ", ".join(f"{action.key} {action.name}" for action in self.actions)
-        tell(*plain_round.introduction(self.session), f"Also: {commands}, q quit, ? help.")
+        tell(*self.reader.introduction(self.session), f"Also: {commands}, q quit, ? help.")
         tell("Arrow keys and space, which some briefs mention, belong to the full-screen app.")

@@ -5,21 +5,30 @@ from collections.abc import Iterator
 from olgame.cli.output import aligned
 from olgame.core.advice import write_advice
 from olgame.core.panels import Move, Offer
+from olgame.core.puzzle import Puzzle
 from olgame.core.words import points
 from olgame.play import words
 from olgame.play.adversary import AdversarySession
 
-_MOST_LINES = 40
+MOST_LINES = 40
+
+
+def title(session: AdversarySession) -> str:
+    return f"{session.puzzle.title}. The learner: {session.puzzle.algorithm}."
 
 
 def introduction(session: AdversarySession) -> Iterator[str]:
-    puzzle, panel = session.puzzle, session.puzzle.panel
-    if panel.size <= _MOST_LINES:
+    yield from panel_lines(session.puzzle)
+    yield f"A move is {session.puzzle.panel.move_form}."
+
+
+def panel_lines(puzzle: Puzzle) -> Iterator[str]:
+    panel = puzzle.panel
+    if panel.size <= MOST_LINES:
         yield f"Experts, in order: {', '.join(panel.experts)}."
-        for played in range(puzzle.rounds if puzzle.rounds <= _MOST_LINES else 0):
+        for played in range(puzzle.rounds if puzzle.rounds <= MOST_LINES else 0):
             if offer := panel.forced(played):
                 yield f"  round {played + 1}: {write_advice(offer.advice)}"
-    yield f"A move is {panel.move_form}."
 
 
 def round_lines(session: AdversarySession) -> Iterator[str]:
@@ -31,7 +40,7 @@ def round_lines(session: AdversarySession) -> Iterator[str]:
         f"Version space {mistakes.count(0)} of {panel.size}. "
         + words.bound_status("", game.bound, game.mistakes)
     )
-    if panel.size <= _MOST_LINES:
+    if panel.size <= MOST_LINES:
         rows = [
             [f"  {name}", f"wrong {m}"] for name, m in zip(panel.experts, mistakes, strict=True)
         ]
@@ -41,13 +50,13 @@ def round_lines(session: AdversarySession) -> Iterator[str]:
     listed = panel.listed(played)
     if offer := panel.forced(played):
         yield from choices(session, offer)
-    elif listed and max(len(listed), panel.size // 4) <= _MOST_LINES:
+    elif listed and max(len(listed), panel.size // 4) <= MOST_LINES:
         yield from (_offer_line(session, offer) for offer in panel.offers(played))
     if session.quiz and not offer:
         yield f"Quiz: type a move with your guess as its label. {session.quiz_question()}"
 
 
-def after_quiz(session: AdversarySession) -> Iterator[str]:
+def after_stage(session: AdversarySession) -> Iterator[str]:
     """What the quiz has just hidden or revealed."""
     if session.revealed and session.quiz:
         return choices(session, session.revealed)

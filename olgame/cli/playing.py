@@ -22,8 +22,9 @@ from olgame.files.record import LooseRecord, Record
 from olgame.files.store import data_folder
 from olgame.play.course import Course, badge
 from olgame.play.host import Host, this_computer
-from olgame.play.opening import open_session
+from olgame.play.opening import open_duel, open_session
 from olgame.play.par import find_par_now
+from olgame.play.session import Session
 
 _SECONDS_FOR_PARS = 0.25  # in all, so that `list` answers at once
 _PATIENCE = 10  # seconds, for one call of a user's learner
@@ -40,6 +41,7 @@ def open_campaign() -> None:
         "olgame play plan-the-survivor",
         "olgame play week-9.zip --student s1234",
         'echo "1 0 0" | olgame play 1.3 --plain',
+        "olgame play twenty-questions --duel",
     )
 )
 @click.argument(
@@ -47,14 +49,23 @@ def open_campaign() -> None:
 )
 @options.student_option()
 @click.option("--plain", is_flag=True, help="Play line by line, from a person or a pipe.")
+@click.option("--duel", is_flag=True, help="Two people play: the learner and the adversary.")
 @options.override_options
-def play(puzzle: str | None, student: str | None, plain: bool, override: Override) -> None:
+def play(
+    puzzle: str | None, student: str | None, plain: bool, duel: bool, override: Override
+) -> None:
     """Play a puzzle or a pack, or resume a scenario.
 
     PUZZLE is a file, or a built-in id, part of one, or number.
     """
     host = this_computer()
+    if duel and override:
+        raise click.UsageError("In a duel a person is the learner, so it cannot be replaced.")
     if puzzle is None or resolve_pack(puzzle):
+        if duel:
+            raise click.UsageError(
+                "A duel is on one puzzle: name it, as in olgame play 3.3 --duel."
+            )
         if override:
             raise click.UsageError("A learner can be replaced in one puzzle, not in a pack.")
         pack = load_pack(puzzle)
@@ -63,6 +74,9 @@ def play(puzzle: str | None, student: str | None, plain: bool, override: Overrid
         _play_course(Course(host, pack, student), None, plain)
         return
     source, campaign = find_exercise(puzzle, override)
+    if duel:
+        _play_session(open_duel(host, source.exercise_for(student)), plain)
+        return
     place = None
     if not override:
         place = (
@@ -97,6 +111,10 @@ def _play_course(course: Course, first: int | None, plain: bool) -> None:
 def _play_alone(host: Host, source: ExerciseFile, record: Record, plain: bool) -> None:
     with located(source.file):
         session = open_session(host, record, source.moves, resume=not plain or sys.stdin.isatty())
+    _play_session(session, plain)
+
+
+def _play_session(session: Session[Any], plain: bool) -> None:
     if not plain:
         launch(session)
         return
@@ -130,7 +148,7 @@ def list_puzzles(pack: Path | None, student: str | None, as_json: bool) -> None:
             ]
             state = badge(record) + (" in play" if record.unfinished else "")
             marks = "?" if record.marks is None else number(record.marks)
-            words = [listed[key] for key in ("id", "title", "learner")]
+            words = [listed["id"], listed["title"], listed["learner"] or "you"]
             rows.append(
                 [
                     entry.number,

@@ -82,6 +82,8 @@ def _story(played: Replay) -> Iterator[str]:
     yield words.tally(game)
     goal = "" if exercise.goal is None else f"; {exercise.goal_word} is {points(exercise.goal)}"
     yield f"Score: {points(game.score)} ({puzzle.score}){goal}."
+    if game.rounds_played and (why := exercise.why_uncounted(game)):
+        yield f"It earns nothing: {why}."
     for key, bound in game.bounds.items():
         yield words.bound_status(key, bound, game.mistakes)
 
@@ -91,19 +93,21 @@ def _rounds(game: Game) -> list[list[object]]:
         ["round", "move", "advice", "p(1)", "says", "label", "loss", "M", "m", "space", "bound"]
     ]
     position, moves_say_more = game.puzzle.rules.start(), False
-    for step in game.steps:
-        offer = position.read(step.move).offer
+    for index, step in enumerate(game.steps):
+        offer = game.move(index).offer
         position, advice = position.after(offer.advice, step.label), write_advice(offer.advice)
         moves_say_more |= offer.name not in ("", advice)
-        bound = game.algorithm.main_bound(game.tally._replace(m=step.best, t=position.played))
+        bounds = game.algorithm.bounds(game.tally._replace(m=step.best, t=position.played))
         rows.append(
             [
                 position.played,
                 *(text if len(text) <= 18 else f"{text[:15]}..." for text in (step.move, advice)),
-                *(points(step.p_one), step.prediction, step.label),
+                *(points(step.p_one), points(step.prediction), step.label),
                 *(points(step.loss), points(step.mistakes), step.best),
                 position.mistakes.count(0),
-                bound.figure if bound.applies else "void",
+                *[bound.figure if bound.applies else "void" for bound in bounds.values()][:1],
             ]
         )
+    if not game.bounds:  # no theorem speaks of a person
+        rows[0].pop()
     return rows if moves_say_more else [[row[0], *row[2:]] for row in rows]

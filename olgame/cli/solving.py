@@ -32,7 +32,8 @@ def solve(
 ) -> None:
     """Find par, and a game that reaches it.
 
-    At the time limit or on Ctrl+C, give the best game so far and a proven upper bound.
+    At the time limit or on Ctrl+C, give the best game so far and a proven upper bound. In the
+    learner's seat, give proven bounds on both sides.
     """
     interrupted = False
     with reporting(as_json) as report:
@@ -43,17 +44,21 @@ def solve(
                 exercise = source.exercise_for(student)
                 found = _solve_with_bar(exercise, time_limit)
                 interrupted = found.interrupted
-                figures = {key: getattr(found, key) for key in ("best", "upper", "exact", "par")}
+                figures = {
+                    key: getattr(found, key) for key in ("best", "upper", "lower", "exact", "par")
+                }
                 named = {"file": file, "id": exercise.id, "kind": exercise.kind}
                 report.record({**named, **figures, "moves": found.moves})
-                verdict = f"par {found.best:.10g}"
-                if not found.exact:
-                    verdict = (
-                        f"par is from {found.best:.10g} (found) to {found.upper:.10g} (proved)"
-                    )
-                report.text(
-                    f"{exercise.id}: {verdict}", f"  moves: {' '.join(found.moves) or 'none'}"
-                )
+                moves = " ".join(found.moves) or "none"
+                report.text(f"{exercise.id}: {_verdict(found)}", f"  moves: {moves}")
+
+
+def _verdict(found: Solution) -> str:
+    if found.exact:
+        return f"par {found.best:.10g}"
+    least, most = found.span
+    how = "found" if found.lower is None else "proved"
+    return f"par is from {least:.10g} ({how}) to {most:.10g} (proved)"
 
 
 def _solve_with_bar(exercise: AnyExercise, time_limit: float) -> Solution:

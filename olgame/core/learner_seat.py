@@ -51,7 +51,7 @@ class LearnerPuzzle(Puzzle):
     """Lower is better here, and par is the value."""
 
     steps: int = 1  # predictions are multiples of 1/steps
-    rival: Learner | None = None  # shown afterwards, on the same advice and labels
+    rival: Learner | None = None  # whose worst case is shown afterwards
     adversary: Callable[["LearnerGame"], Turn] | None = None  # None is a person, who may err
 
     def __post_init__(self) -> None:

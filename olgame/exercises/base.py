@@ -33,6 +33,7 @@ A = TypeVar("A", bound=Attempt)
 class Exercise(ABC, Generic[A]):
     kind: ClassVar[str]
     lower_is_better: ClassVar[bool] = False
+    has_par: ClassVar[bool] = True  # even if it is not known yet
     too_lucky: ClassVar[float] = 0.5  # the share of random games whose winning earns a warning
     file_format = 1  # the first that can hold it
     about: About

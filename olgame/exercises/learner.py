@@ -96,6 +96,7 @@ class Duel(LearnerSeat):
     """Two people at one keyboard. Either may err, so it has no par and earns no stars."""
 
     kind = "duel"
+    has_par = False
 
     @staticmethod
     def on(exercise: GameExercise[Any]) -> "Duel":
@@ -110,5 +111,7 @@ class Duel(LearnerSeat):
                 steps=puzzle.steps if isinstance(puzzle, LearnerPuzzle) else 1,
                 id=puzzle.id,
                 title=puzzle.title,
+                brief="One of you is the learner, and wants a low score. The other is the "
+                "adversary. At the end you each see what your moves gave away.",
             )
         )

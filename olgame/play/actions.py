@@ -7,9 +7,12 @@ commands. To add something, write a function from a session to a reply, and give
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from olgame.core.game import Game
 from olgame.play import help
 from olgame.play.adversary import AdversarySession
+from olgame.play.counting import has_volume
 from olgame.play.ending import ending
+from olgame.play.learner import LearnerSession
 from olgame.play.proof import proof_page
 from olgame.play.rematch import rematch_page
 from olgame.play.replies import Note, Page, Reply, Text
@@ -54,6 +57,19 @@ def _against_a_learner(session: Session[Any]) -> bool:
     return isinstance(session, AdversarySession)
 
 
+def _alone(session: Session[Any]) -> bool:
+    return session.alone
+
+
+def _with_volume(session: Session[Any]) -> bool:
+    return isinstance(session, LearnerSession) and has_volume(session.attempt.position)
+
+
+def _on_a_pool(session: Session[Any]) -> bool:
+    plays_a_game = isinstance(session.attempt, Game)
+    return plays_a_game and session.alone and bool(session.attempt.puzzle.panel.masks)
+
+
 def _counts_for_marks(session: Session[Any]) -> bool:
     return session.pack.hand_in is not None
 
@@ -69,7 +85,8 @@ class Action(NamedTuple):
 # In order of importance: a narrow footer shows only the first few.
 ACTIONS = (
     Action("u", "undo", "Take back a move", undo),
-    Action("h", "hint", "Get a hint, in steps", help.hint),
+    Action("h", "hint", "Get a hint, in steps", help.hint, _alone),
+    Action("c", "count", "Count the volume", LearnerSession.toggle_counting, _with_volume),
     Action("p", "proof", "See why the bound holds", proof_page, _against_a_learner),
     Action("b", "brief", "Read the brief and your hints", brief),
     Action(
@@ -78,11 +95,16 @@ ACTIONS = (
     Action("e", "end", "End here, and see how it went", ending),
     Action("r", "restart", "Start again", restart),
     Action("y", "redo", "Play an undone move again", redo),
-    Action("v", "review", "Find the moves that lost score", help.review),
+    Action("v", "review", "Find the moves that lost score", help.review, _alone),
     Action("m", "rematch", "Replay against other learners", rematch_page, _against_a_learner),
-    Action("w", "watch", "Watch a perfect game", help.perfect_game),
-    Action("l", "lesson", "Read what the puzzle teaches", help.lesson),
-    Action("s", "save", "Save the game as a scenario", save_game),
+    Action("w", "watch", "Watch a perfect game", help.perfect_game, _alone),
+    Action("d", "tree", "Draw the mistake tree", help.mistake_tree, _on_a_pool),
+    Action("l", "lesson", "Read what the puzzle teaches", help.lesson, _alone),
+    Action("s", "save", "Save the game as a scenario", save_game, _alone),
     Action("i", "hand-in", "Write your hand-in", hand_in, _counts_for_marks),
 )
 BY_NAME = {action.name: action for action in ACTIONS}
+
+
+def offered(page: Page, session: Session[Any]) -> list[Action]:
+    return [BY_NAME[name] for name in page.offers if BY_NAME[name].fits(session)]

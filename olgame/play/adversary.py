@@ -1,12 +1,13 @@
 """A session in the adversary's seat: its words, and the quiz on the learner's vote."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from olgame.core.advice import Advice
 from olgame.core.game import Game
 from olgame.core.panels import Offer
 from olgame.core.puzzle import Puzzle
-from olgame.core.words import plural, points
+from olgame.core.words import points
 from olgame.exercises.adversary import Adversary
 from olgame.learners.room import mistakes_left
 from olgame.play import words
@@ -57,6 +58,10 @@ class AdversarySession(Session[Game]):
         """The advice whose vote the player has just guessed at."""
         return self._answered[1] if self._answered and self._answered[0] is self.attempt else None
 
+    @property
+    def stage(self) -> Hashable:
+        return self.quiz, self.revealed
+
     def toggle_quiz(self) -> Note:
         self.quiz = not self.quiz
         return Note(f"Quiz on. {self.quiz_question()}" if self.quiz else "Quiz off.")
@@ -95,9 +100,7 @@ class AdversarySession(Session[Game]):
 
     @staticmethod
     def setting_of(exercise: Adversary) -> tuple[str, str]:
-        puzzle = exercise.puzzle
-        size = f"{plural(puzzle.panel.size, 'expert')} · {plural(puzzle.rounds, 'round')}"
-        return str(puzzle.algorithm), f"{size} · {puzzle.panel.kind}"
+        return str(exercise.puzzle.algorithm), words.size(exercise.puzzle)
 
     @staticmethod
     def primer_of(exercise: Adversary) -> list[Text]:

@@ -3,10 +3,9 @@
 from functools import partial
 from typing import Any
 
-from olgame.core.words import number, points
-from olgame.exercises.base import AnyExercise
+from olgame.exercises.base import Attempt
 from olgame.play.help import SECONDS_FOR_HINT, where_it_stands
-from olgame.play.replies import Block, Page, Text, Wait
+from olgame.play.replies import Block, Page, Reply, Text, Wait
 from olgame.play.session import Session
 from olgame.solver.results import Outlook
 
@@ -22,19 +21,22 @@ def ending(session: Session[Any]) -> Page:
     session.save()
     exercise, attempt, won = session.exercise, session.attempt, session.has_won
     counted = exercise.counted(attempt)
-    result = _result(exercise, counted.score)
+    result = session.result(counted)
     if exercise.merit(counted) > exercise.merit(attempt) + 1e-9 and counted.rounds_played:
         result += f" Your score peaked in round {counted.rounds_played}, and that is what counts."
     else:
         counted = attempt
     blocks: list[Block] = [
-        Text(_headline(session, counted.score), "accent bold"),
+        Text(_headline(session, counted), "accent bold"),
         Text(f"{result} {session.pack.standing()}"),
         *session.outcome(counted),
     ]
     page = Page(exercise.about.title or "The end", blocks, _offers(session, won), name="ending")
+    page = _with(page, exercise.about.lesson if won else "")
+    if reckoning := session.reckoning():
+        return _joined(page, reckoning)
     if won:
-        return _with(page, exercise.about.lesson)
+        return page
     if not session.pack.hints or not attempt.rounds_played:
         return _with(page, session.dead_end())
 
@@ -56,30 +58,27 @@ def _with(page: Page, text: str, tone: str = "") -> Page:
     return page._replace(blocks=[*page.blocks, Text(text, tone)]) if text else page
 
 
-def _headline(session: Session[Any], score: float) -> str:
+def _joined(page: Page, part: Reply) -> Page:
+    """`part` goes at the end of the page, and so does whatever it turns into."""
+    assert isinstance(part, Page)
+    wait = part.pending
+    later = wait and wait._replace(then=lambda found: _joined(page, wait.then(found)))
+    return page._replace(blocks=[*page.blocks, *part.blocks], pending=later)
+
+
+def _headline(session: Session[Any], attempt: Attempt) -> str:
     exercise = session.exercise
-    if exercise.goal is None:
-        return "The end."
-    earned = exercise.stars(max(score, 0))
+    if exercise.goal is None or exercise.why_uncounted(attempt):
+        return "The end." if exercise.goal is None or attempt.over else "Not finished."
+    earned = exercise.stars(max(attempt.score, 0))
     cheer = "Done." if earned == 3 and exercise.target else _CHEERS[earned]
     if earned == 3 and not session.record.helped:
         cheer += f" {UNAIDED} Unaided."
     return f"{' '.join(stars(earned))}  {earned} of 3 stars. {cheer}"
 
 
-def _result(exercise: AnyExercise, score: float) -> str:
-    if exercise.goal is None:
-        return f"You scored {points(score)}. Par is not known."
-    yours, goal = points(score), points(exercise.goal)
-    if exercise.reaches_goal(score):
-        end = "No game scores more." if exercise.target is None else "Target reached."
-        return f"You scored {yours}, and {exercise.goal_word} is {goal}. {end}"
-    if yours == goal:
-        yours, goal = number(score, 6), number(exercise.goal, 6)
-    return f"You scored {yours}, and {exercise.goal_word} is {goal}."
-
-
 def _offers(session: Session[Any], won: bool) -> list[str]:
+    """A front end leaves out those that do not fit the session."""
     if won:
         return ["rematch", "proof", "restart", "undo", "review", "save"]
     lesson = ["lesson"] if session.exercise.about.lesson else []

@@ -10,14 +10,20 @@ STORY = (
     "their advice, and then you choose the true label. Make the learner wrong as often as "
     "you can. A theorem says how often that can be."
 )
+LEARNERS_STORY = (
+    "Each round every expert says 0 or 1, the learner predicts from their advice, and then the "
+    "adversary chooses the true label. The learner wants few mistakes, and can count on one "
+    "thing only: the budget, if there is one."
+)
 _TERMS = {
-    "label": "The truth for a round, 0 or 1. You choose it after you see the vote.",
+    "label": "The truth for a round, 0 or 1. The adversary chooses it after seeing the vote.",
     "wrong": "An expert's mistakes. ↑ marks last round's, and past ones are underlined.",
     "weight": "An expert's say in the vote: β^mistakes. Bars compare it with the heaviest.",
     "β, ε, η": "A mistake multiplies a weight by β. ε is 1 − β. Hedge uses e^(−η) for β.",
     "version space": "● The experts with no mistake so far.",
-    "budget": "Some expert must stay within this many mistakes, or your label is not allowed.",
+    "budget": "Some expert must stay within this many mistakes, or the label is not allowed.",
     "contender": "● or ○, an expert still within the budget. × is past it, but keeps its weight.",
+    "spare": "How many more mistakes an expert can make and still be within the budget.",
     "N, t, M, m": "Experts, rounds played, the learner's mistakes, and the best expert's.",
     "loss": "The chance that the learner was wrong in a round. M adds up the losses.",
     "regret": "M − m: how far the learner is behind the best expert. It can fall.",
@@ -25,8 +31,9 @@ _TERMS = {
     "simple bound": "2 ln N / ε + 2(1+ε)m, a looser form. Its usual proof needs ε ≤ 0.68.",
     "void": "A bound whose premise has failed. It no longer applies.",
     "floor, ceiling": "Each proof traps something, such as the total weight W, between these.",
-    "par": "The best score of any legal game. Par earns ★★★, 2/3 of it ★★, and 1/3 ★.",
-    "unaided": "✓ A win with no hint, review, perfect game or lesson seen beforehand.",
+    "par": "The best score of any legal game. Par earns ★★★, 2/3 of it ★★, and 1/3 ★. In the "
+    "learner's seat, a step over par earns ★★, and any other finished game ★.",
+    "unaided": "✓ A win with no hint, review, tree, perfect game or lesson seen beforehand.",
     "target": "A score to reach, where par is too hard to prove.",
     "table": "A panel whose advice is written down for every round. You pick only labels.",
     "pool": "A panel of instances: questions that you may ask as often as you like.",
@@ -34,6 +41,13 @@ _TERMS = {
     "disputed": "? An instance on which the contenders disagree, so either label is legal.",
     "say 1": "▁ to ▇: how much of the weight, or of a group, says 1.",
     "peek": "You see the randomized learner's coin before you choose.",
+    "value": "The least score that a learner can be sure of. It is par in the learner's seat.",
+    "gave away": "How much worse a move made the best score that was still to be had.",
+    "steps": "With s steps you predict a chance of 1, in multiples of 1/s, and lose your error.",
+    "C(q, k)": "The ways to choose k things out of q: row q of Pascal's triangle.",
+    "volume": "V(q) adds C(q,0) + … + C(q,k) for each contender with k to spare. An adversary "
+    "needs V(q) ≥ 2^q to force q more mistakes.",
+    "VC dimension": "The most instances of a pool that can be labelled in every possible way.",
     "Littlestone dimension": "The mistakes that a pool can force on every deterministic learner.",
 }
 

@@ -10,7 +10,9 @@ from olgame.core.errors import located
 from olgame.core.words import points
 from olgame.play.replies import Note, Page, Reply, Table, Text, Wait, Watch
 from olgame.play.session import Session
+from olgame.play.tree import tree_blocks
 from olgame.solver.results import STOP, Outlook, Review, Solution
+from olgame.solver.tree import Shattering, shattering
 
 SECONDS_FOR_HINT, _SECONDS_FOR_REVIEW, _SECONDS_FOR_SOLUTION = 10, 20, 30
 _TURNED_OFF = Note("This pack has hints, review and solutions turned off.", "dim")
@@ -61,7 +63,8 @@ def where_it_stands(session: Session[Any], outlook: Outlook) -> str:
             f"{word.capitalize()} slipped out of reach in round {outlook.slip}, "
             f"when you chose to {chosen}."
         )
-    return f"{word.capitalize()} cannot be reached at all: the file's figure is too high."
+    wrong = "low" if session.exercise.lower_is_better else "high"
+    return f"{word.capitalize()} cannot be reached at all: the file's figure is too {wrong}."
 
 
 def _the_move(session: Session[Any], outlook: Outlook) -> Note:
@@ -136,7 +139,9 @@ def perfect_game(session: Session[Any]) -> Reply:
         session.record.note_help()
         return Watch(moves)
 
-    def solved(solution: Solution) -> Watch:
+    def solved(solution: Solution) -> Reply:
+        if not solution.moves and not solution.exact:
+            return Note("No perfect game was found in time.", "dim")
         session.perfect = solution
         return show(solution.moves)
 
@@ -147,6 +152,23 @@ def perfect_game(session: Session[Any]) -> Reply:
         return show(session.perfect.moves)
     job = partial(exercise.solve, _SECONDS_FOR_SOLUTION, enough=exercise.target or math.inf)
     return Wait("Finding a perfect game…", job, solved)
+
+
+@_unless_turned_off
+def mistake_tree(session: Session[Any]) -> Reply:
+    """Of the hypotheses that have not been wrong yet."""
+    game = session.attempt
+    if not game.version_space:
+        return Note("Every hypothesis has been wrong, so there is no tree.", "dim")
+    title = "The mistake tree" + (" of the version space" if game.rounds_played else "")
+
+    def drawn(found: Shattering) -> Page:
+        if not session.has_won:
+            session.record.note_help()
+        return Page(title, tree_blocks(game.puzzle.panel, found))
+
+    job = partial(shattering, game.puzzle.panel, _SECONDS_FOR_SOLUTION, game.version_space)
+    return Page(title, [], pending=Wait("Thinking…", job, drawn))
 
 
 def lesson(session: Session[Any]) -> Reply:

@@ -3,13 +3,23 @@
 from collections.abc import Sequence
 from typing import Any
 
+from olgame.core.errors import OlgameError
 from olgame.exercises.base import AnyExercise
+from olgame.exercises.game import GameExercise
+from olgame.exercises.learner import Duel
 from olgame.files.record import LooseRecord, Record
+from olgame.files.store import MemoryStore
 from olgame.play.adversary import AdversarySession
+from olgame.play.duel import DuelSession
 from olgame.play.host import Host, in_memory
+from olgame.play.learner import LearnerSession
 from olgame.play.session import InPack, Session
 
-SESSIONS: dict[str, type[Session[Any]]] = {"adversary": AdversarySession}
+SESSIONS: dict[str, type[Session[Any]]] = {
+    "adversary": AdversarySession,
+    "learner": LearnerSession,
+    "duel": DuelSession,
+}
 
 
 def open_session(
@@ -34,6 +44,13 @@ def open_session(
 def open_loose(host: Host, exercise: AnyExercise, moves: Sequence[str] = ()) -> Session[Any]:
     """A game that earns no stars."""
     return open_session(host, LooseRecord(host.home, exercise), moves)
+
+
+def open_duel(host: Host, exercise: AnyExercise) -> Session[Any]:
+    """On this exercise's panel and rules. A file cannot hold it, as its adversary may err."""
+    if not isinstance(exercise, GameExercise):
+        raise OlgameError("a duel needs a puzzle with a panel")
+    return open_session(host, LooseRecord(MemoryStore(), Duel.on(exercise)))
 
 
 def open_to_watch(exercise: AnyExercise, moves: Sequence[str], number: str = "") -> Session[Any]:

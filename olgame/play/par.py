@@ -9,7 +9,7 @@ from olgame.solver.results import Solution
 
 def par_search(record: Record, seconds: float) -> Wait | None:
     """None if the goal is known. A par that is proved is remembered with the record."""
-    if record.exercise.goal is not None:
+    if record.exercise.goal is not None or not record.exercise.has_par:
         return None
 
     def solved(solution: Solution) -> Note:

@@ -1,12 +1,12 @@
 """One player at one exercise: the attempt, where it is kept, and what they may be shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple
 
 from olgame.core.errors import OlgameError
-from olgame.core.words import sentence
+from olgame.core.words import number, points, sentence
 from olgame.exercises.base import A, Exercise
 from olgame.files.disk import safe_name
 from olgame.files.exercise_writer import scenario_text
@@ -14,7 +14,7 @@ from olgame.files.record import Record
 from olgame.files.store import unused_key
 from olgame.play.history import History
 from olgame.play.host import Host
-from olgame.play.replies import Block, Note, Reply, Text
+from olgame.play.replies import Block, Note, Page, Reply, Text, Wait
 from olgame.solver.results import Outlook, Solution
 
 
@@ -30,6 +30,8 @@ class InPack(NamedTuple):
 
 class Session(ABC, Generic[A]):
     """A subclass for each kind of exercise supplies the words."""
+
+    alone = True  # is there one player, whom the solver may help and whose game may be saved?
 
     def __init__(self, host: Host, record: Record, attempt: A, pack: InPack | None = None) -> None:
         self.host, self.record, self.pack = host, record, pack or InPack()
@@ -60,6 +62,15 @@ class Session(ABC, Generic[A]):
     @property
     def finished(self) -> bool:
         return self.attempt.over or self.won
+
+    @property
+    def stage(self) -> Hashable:
+        """Whatever else than the attempt decides what the player is shown."""
+        return None
+
+    def thinking(self) -> Wait | None:
+        """Work that has to be done before the player can move."""
+        return None
 
     def play(self, move: str) -> Note:
         attempt = self.attempt.play(move)
@@ -121,6 +132,9 @@ class Session(ABC, Generic[A]):
     def goal(self) -> str:
         return self.goal_of(self.exercise)
 
+    def setting(self) -> str:
+        return self.setting_of(self.exercise)[0]
+
     @staticmethod
     @abstractmethod
     def goal_of(exercise: Any) -> str: ...
@@ -142,6 +156,23 @@ class Session(ABC, Generic[A]):
     @abstractmethod
     def describe(self, move: str, place: int) -> str:
         """A move that could be made at this place, as an instruction."""
+
+    def result(self, attempt: A) -> str:
+        """Its score beside the goal, for the ending."""
+        exercise, score = self.exercise, attempt.score
+        if exercise.goal is None:
+            return f"You scored {points(score)}. Par is not known."
+        yours, goal = points(score), points(exercise.goal)
+        if exercise.reaches_goal(score):
+            end = "No game scores more." if exercise.target is None else "Target reached."
+            return f"You scored {yours}, and {exercise.goal_word} is {goal}. {end}"
+        if yours == goal:
+            yours, goal = number(score, 6), number(exercise.goal, 6)
+        return f"You scored {yours}, and {exercise.goal_word} is {goal}."
+
+    def reckoning(self) -> Page | None:
+        """Its own account of every move, for the ending. Without one, the solver finds the slip."""
+        return None
 
     @abstractmethod
     def outcome(self, attempt: A) -> list[Block]:

@@ -19,11 +19,20 @@ def goal(puzzle: Puzzle) -> str:
         noun = "expected mistake" if puzzle.hides_coin else "mistake"
         count = "the most" if amount is None else points(amount)
         aim = f"Force {count} {noun}{'' if amount == 1 else 's'}."
-    if puzzle.budget is None:
-        return aim
-    if puzzle.budget == 0:
-        return f"{aim} One expert must never be wrong."
-    return f"{aim} One expert must stay within {plural(puzzle.budget, 'mistake')}."
+    return f"{aim} {promise(puzzle.budget, 'must')}".strip()
+
+
+def promise(budget: int | None, verb: str) -> str:
+    if budget is None:
+        return ""
+    if budget == 0:
+        return f"One expert {verb} never be wrong."
+    return f"One expert {verb} stay within {plural(budget, 'mistake')}."
+
+
+def size(puzzle: Puzzle) -> str:
+    experts, rounds = plural(puzzle.panel.size, "expert"), plural(puzzle.rounds, "round")
+    return f"{experts} · {rounds} · {puzzle.panel.kind}"
 
 
 def chance(p_one: float) -> str:

@@ -46,11 +46,15 @@ def accounts(game: LearnerGame) -> Iterator[Account]:
         before = before.predicted(move, p_one)
 
 
-def audit(game: LearnerGame, seconds: float) -> tuple[Fraction, list[Account]]:
-    """The game's value, and each round's account."""
+class Audit(NamedTuple):
+    value: Fraction  # of the whole game
+    accounts: list[Account]
+
+
+def audit(game: LearnerGame, seconds: float) -> Audit:
     value = game.puzzle.value
     with value.effort.allowing(math.inf, time.monotonic() + seconds):
-        return value.of(game.puzzle.rules.start()), list(accounts(game))
+        return Audit(value.of(game.puzzle.rules.start()), list(accounts(game)))
 
 
 def solve(game: LearnerGame, time_limit: float) -> Solution:

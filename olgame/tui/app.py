@@ -18,8 +18,9 @@ from olgame.tui import palette
 from olgame.tui.screens.base import BaseScreen
 from olgame.tui.screens.commands import Commands
 from olgame.tui.screens.play import PlayScreen
+from olgame.tui.seats import SEATS
 
-SCREENS_BY_KIND: dict[str, Callable[..., BaseScreen]] = {"adversary": PlayScreen}
+SCREENS_BY_KIND: dict[str, Callable[..., BaseScreen]] = dict.fromkeys(SEATS, PlayScreen)
 
 
 class OlgameApp(App[None]):
@@ -46,7 +47,7 @@ class OlgameApp(App[None]):
             if self.watching:
                 from olgame.tui.screens.watch import WatchScreen
 
-                self.push_screen(WatchScreen(start))  # type: ignore[arg-type]
+                self.push_screen(WatchScreen(start))
             else:
                 self.play(start, lambda onwards: self.exit())
         elif index is None or not isinstance(start.greet(), Note):

@@ -1,5 +1,7 @@
 """What the player has picked but not yet played: an instance, some advice, a view."""
 
+from fractions import Fraction
+
 from olgame.core.advice import as_mask
 from olgame.core.game import Game
 from olgame.core.panels import Offer
@@ -14,6 +16,9 @@ class Draft:
         self.panel = game.puzzle.panel
         self.grouped = False
         self.row = self.column = 0
+        self.picking = True  # or is the advice the other side's choice?
+        self.said: Fraction | None = None  # a person's prediction, while it waits for its label
+        self._imposed: Offer | None = None
         self.settle(game)
 
     def settle(self, game: Game) -> None:
@@ -43,7 +48,18 @@ class Draft:
     @property
     def offer(self) -> Offer | None:
         """For the round about to be played, if there is one."""
-        return None if self.game.over else self._offer()
+        if self.game.over:
+            return None
+        return self._offer() if self.picking else self._imposed
+
+    def impose(self, offer: Offer | None, said: Fraction | None = None) -> None:
+        """None stands for advice that has not come yet."""
+        self.picking, self._imposed, self.said = False, offer, said
+        if offer:
+            self.take_up(offer)
+
+    def release(self) -> None:
+        self.picking, self.said = True, None
 
     def _offer(self) -> Offer:
         return self.panel.offer(self.game.rounds_played)
@@ -52,6 +68,15 @@ class Draft:
         """Pick what this offer has."""
 
     def sideways(self, step: int) -> None:
+        if self.picking:
+            self._pick_sideways(step)
+        else:
+            self._look(step)
+
+    def _pick_sideways(self, step: int) -> None:
+        self._look(step)
+
+    def _look(self, step: int) -> None:
         now = self.game.rounds_played
         self.look_ahead = clamp(self.look_ahead + step, -now, self.game.puzzle.rounds - now)
 
@@ -94,8 +119,12 @@ class PoolDraft(Draft):
     def take_up(self, offer: Offer) -> None:
         self.column = offer.row or 0
 
-    def sideways(self, step: int) -> None:
+    def _pick_sideways(self, step: int) -> None:
         self.column = clamp(self.column + step, 0, len(self.panel.rows) - 1)
+
+    def _look(self, step: int) -> None:
+        last = len(self.panel.rows) - 1
+        self.look_ahead = clamp(self.look_ahead + step, -self.column, last - self.column)
 
     def leap(self) -> int:
         return max(10, len(self.panel.rows) // 20)
@@ -123,7 +152,7 @@ class FreeDraft(Draft):
     def ones(self, group: Group) -> int:
         return sum(map(self.says.__getitem__, group))
 
-    def sideways(self, step: int) -> None:
+    def _pick_sideways(self, step: int) -> None:
         self._set_ones(self.ones(self.rows[self.row]) + step)
 
     def point_at(self, row: int | None, column: int | None) -> None:

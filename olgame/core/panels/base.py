@@ -35,6 +35,7 @@ class Panel:
     kind: ClassVar[str]
     rows: tuple[Advice, ...] = ()  # the advice that is written down before play
     masks: tuple[int, ...] = ()  # the rows that may be asked in any round, as sets of bits
+    instances: tuple[str, ...] = ()  # the names of those rows
     most_rounds: int | None = None
     timeless = True  # is the same advice on offer in every round?
     symmetric = False  # may any two experts swap places without changing what is on offer?
@@ -75,6 +76,11 @@ class Panel:
         raise NotImplementedError
 
     # How a move is written and read.
+
+    @property
+    def offer_form(self) -> str:
+        """What comes before a move's colon, where the adversary has a choice."""
+        return ""
 
     @property
     def move_form(self) -> str:

@@ -42,8 +42,12 @@ class Free(Panel):
         return Offer(bits, read_advice(bits))
 
     @property
+    def offer_form(self) -> str:
+        return f"a 0 or 1 for each of the {self.size} experts"
+
+    @property
     def move_form(self) -> str:
-        return f"a 0 or 1 for each of the {self.size} experts, a colon and the label"
+        return f"{self.offer_form}, a colon and the label"
 
     def read_offer(self, name: str, played: int) -> Offer | None:
         if len(name) != self.size or name.strip("01"):

@@ -115,11 +115,13 @@ class Pool(_Listed):
         return self.offer(generator.randrange(len(self.rows)))
 
     @property
-    def move_form(self) -> str:
+    def offer_form(self) -> str:
         instance = f"an instance from 1 to {len(self.rows)}"
-        if self.instances != self._numbers:
-            instance += " or its name"
-        return f"{instance}, a colon and the label, such as 1:0"
+        return instance if self.instances == self._numbers else f"{instance} or its name"
+
+    @property
+    def move_form(self) -> str:
+        return f"{self.offer_form}, a colon and the label, such as 1:0"
 
     def read_offer(self, name: str, played: int) -> Offer | None:
         """A number comes first, because saved games use numbers."""

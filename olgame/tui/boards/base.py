@@ -1,12 +1,14 @@
 """The experts, a row each or in groups: their advice, their mistakes and their weight."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from olgame.core.advice import Advice
 from olgame.core.errors import LearnerError
 from olgame.core.game import Round
+from olgame.core.learner_seat import LearnerGame
 from olgame.core.words import number, percent
 from olgame.play.lines import Line, Span, bar, fit, level, window
 from olgame.tui.boards.grid import Grid, Spot
@@ -15,13 +17,19 @@ from olgame.tui.draft import Draft, Group
 D = TypeVar("D", bound=Draft)
 _BIT_STYLES = {0: "zero", 1: "one", None: "dim"}
 _EXACT_UP_TO = 12  # mistakes; past it a fraction is too long to read
+_CHANCES = {0: "0", 1: "1", 1 / 2: "½", 1 / 3: "⅓", 2 / 3: "⅔", 1 / 4: "¼", 3 / 4: "¾"}
+_CHANCES |= {1 / 8: "⅛", 3 / 8: "⅜", 5 / 8: "⅝", 7 / 8: "⅞"}
+
+
+def chance_cell(p_one: float | Fraction) -> str:
+    return _CHANCES.get(float(p_one)) or level(float(p_one))
 
 
 class Drawing(Generic[D]):
     """A subclass says what the columns are, and what goes under the experts."""
 
     draft_class: ClassVar[type[Any]] = Draft
-    has_cursor = False  # on a row; otherwise up and down just scroll
+    picks_rows = False
     groups_above: int | None = None  # experts, if that does not depend on the room for them
     column_name = "round"
     lead = 0.35  # how far along the visible columns the current one is kept
@@ -29,7 +37,9 @@ class Drawing(Generic[D]):
 
     def __init__(self, draft: D, hides_vote: Callable[[Advice], bool], playing: bool) -> None:
         self.draft, self.game, self.panel = draft, draft.game, draft.panel
-        self.hides_vote, self.playing = hides_vote, playing
+        self.hides_vote, self.playing = hides_vote, playing and draft.picking
+        self.has_cursor = self.picks_rows and draft.picking  # otherwise up and down just scroll
+        self.by_hand = isinstance(self.game, LearnerGame)  # is the learner a person?
         self.offer = draft.offer
 
     # What a subclass supplies.
@@ -96,7 +106,9 @@ class Drawing(Generic[D]):
         total, now = self.columns()
         self.count_width = 5 if self.shows_counts() else 0
         self.ones_width = len(str(self.panel.size)) + 5 if self.draft.grouped else 0
-        least = 0 if self.draft.weights is None else 9 if self.count_width else 6
+        self.shows_spare = self.by_hand and bool(self.game.puzzle.budget) and self.shows_counts()
+        least = 6 if self.draft.weights or self.shows_spare else 0
+        least += 3 if self.draft.weights and self.count_width else 0
         spare = width - self.name_width() - 1 - self.ones_width - self.count_width - least
         cell, digits = self.narrowest_cell(), len(str(total))
         airy = cell == 2 and spare >= total * (digits + 2) + 2
@@ -127,6 +139,7 @@ class Drawing(Generic[D]):
             title = f"from {grid.columns.start + 1}"
         figures = "say 1 ".rjust(self.ones_width) if self.ones_width else ""
         figures += "wrong" if self.count_width else ""
+        figures += " spare" if self.shows_spare else ""
         figures += "" if self.draft.weights is None else "weight".rjust(min(7, self.weight_width))
         return [*grid.heading(title, self.heading_cell), self.gap, Span(figures, "dim")]
 
@@ -183,6 +196,9 @@ class Drawing(Generic[D]):
         if self.count_width:
             count = f"{self.game.expert_mistakes[expert]:>4}{'↑' if just_erred else ' '}"
             line.append(Span(count, "bad" if just_erred and not faded else faded))
+        if self.shows_spare:
+            spare = (self.game.puzzle.budget or 0) - self.game.expert_mistakes[expert]
+            line.append(Span(f"{spare:>5}", "good bold") if spare >= 0 else Span("  out", "dim"))
         if self.draft.weights is None:
             return line
         text_width = 5 if self.weight_width > 9 else 4 if self.weight_width > 8 else 2
@@ -219,10 +235,13 @@ class Drawing(Generic[D]):
 
     def prediction(self, advice: Advice, column: int) -> Span:
         game, spot = self.game, Spot(column=column)
+        if self.by_hand:
+            said = "?" if self.draft.said is None else chance_cell(self.draft.said)
+            return Span(said if column == self.grid.now else " ", "learner bold", spot)
         if self.hides_vote(advice) or game.puzzle.hides_coin:
             return Span("?", "learner", spot)
         try:
-            said = game.puzzle.prediction(game.p_one(advice), game.rounds_played)
+            said = str(game.puzzle.prediction(game.p_one(advice), game.rounds_played))
         except LearnerError:  # the choices below the board say how it failed
             return Span("!", "bad", spot)
-        return Span(str(said), "learner bold", spot)
+        return Span(said, "learner bold", spot)

@@ -20,6 +20,8 @@ class PoolDrawing(Drawing[PoolDraft]):
     panel: Pool
 
     def title(self) -> str:
+        if self.by_hand and self.offer is None:
+            return "Instances"
         number, name = self.draft.column + 1, self.panel.instances[self.draft.column]
         title = f"Instance {number}" if name == str(number) else f"Instance {number}: {name}"
         return f"{title} · ←→ picks" if self.playing else title

@@ -2,7 +2,7 @@
 
 from olgame.core.advice import Advice
 from olgame.play.lines import Line, Span
-from olgame.tui.boards.base import D, Drawing
+from olgame.tui.boards.base import D, Drawing, chance_cell
 from olgame.tui.boards.grid import Spot
 from olgame.tui.draft import Draft, FreeDraft
 
@@ -21,7 +21,8 @@ class _ByRound(Drawing[D]):
     def _learner_cell(self, column: int) -> Span:
         if column < self.game.rounds_played:
             step = self.game.step(column)
-            return Span(str(step.prediction), "" if step.prediction == step.label else "wrong")
+            wrong = abs(step.prediction - step.label) > 0.5
+            return Span(chance_cell(step.prediction), "wrong" if wrong else "")
         if self.offer and column == self.grid.now:
             return self.prediction(self.offer.advice, column)
         return Span(" ")
@@ -29,7 +30,8 @@ class _ByRound(Drawing[D]):
     def _label_cell(self, column: int) -> Span:
         if column < self.game.rounds_played:
             return Span(str(self.label_in(column)), "bold")
-        return Span("?" if column == self.grid.now else " ", "accent bold")
+        asked = column == self.grid.now and (not self.by_hand or self.draft.said is not None)
+        return Span("?" if asked else " ", "accent bold")
 
 
 class TableDrawing(_ByRound[Draft]):
@@ -43,7 +45,7 @@ class TableDrawing(_ByRound[Draft]):
 
 class FreeDrawing(_ByRound[FreeDraft]):
     draft_class = FreeDraft
-    has_cursor = True
+    picks_rows = True
     groups_above = 6
     lead = 0.8
 

@@ -11,6 +11,7 @@ from textual.screen import Screen
 
 from olgame.core.errors import OlgameError
 from olgame.core.words import printable, sentence
+from olgame.play.glossary import STORY
 from olgame.play.replies import Note, Reply, Wait, Watch
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ class BaseScreen(Screen[None]):
     AUTO_FOCUS = ""
     takes_text: ClassVar[bool] = False  # do keys go to a field, and not straight to the bindings?
     learner_name = ""  # the one that help describes first
+    story = STORY  # with which help begins
     app: "OlgameApp"
 
     def __init__(self) -> None:

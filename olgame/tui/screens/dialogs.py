@@ -116,7 +116,8 @@ class PageDialog(Dialog):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "play":
-            return parameters[0] in self.page.offers
+            name = str(parameters[0])
+            return name in self.page.offers and BY_NAME[name].fits(self.opener.session)  # type: ignore[attr-defined]
         if action == "onwards":
             return self.page.name == "ending"
         return action != "choose" or self._table is not None

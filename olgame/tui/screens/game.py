@@ -1,4 +1,4 @@
-"""The picture of a game in the adversary's seat, which playing and watching share."""
+"""The picture of a game, which playing and watching share."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -10,24 +10,19 @@ from textual.geometry import Size
 from textual.widgets import Footer
 
 from olgame.core.errors import LearnerError
-from olgame.core.panels import Move
-from olgame.core.words import points
-from olgame.play import words
-from olgame.play.adversary import EVEN, AdversarySession
+from olgame.play.adversary import AdversarySession
+from olgame.play.learner import LearnerSession
 from olgame.play.lines import Line, Span, paragraph, spread
 from olgame.play.proof import room_left
 from olgame.play.replies import Note
-from olgame.play.score_chart import bound_caption, bound_title, score_chart
 from olgame.tui.boards import DRAWINGS
 from olgame.tui.boards.base import Drawing
 from olgame.tui.draft import Draft, clamp
 from olgame.tui.screens.base import BaseScreen
+from olgame.tui.seats import SEATS
 from olgame.tui.widgets.board import Board
-from olgame.tui.widgets.canvas import Canvas
-from olgame.tui.widgets.choice import Choice
 from olgame.tui.widgets.header import header
 from olgame.tui.widgets.text import Lines
-from olgame.tui.widgets.vote import Vote
 
 if TYPE_CHECKING:
     from olgame.tui.widgets.proof import ProofPanel
@@ -46,21 +41,22 @@ BOARD_KEYS = (
 class GameScreen(BaseScreen):
     playing = False
 
-    def __init__(self, session: AdversarySession) -> None:
+    def __init__(self, session: Any) -> None:
         super().__init__()
-        self.session, self.learner_name = session, session.puzzle.algorithm.name
+        self.session: AdversarySession | LearnerSession = session
+        self.learner_name = session.puzzle.algorithm.name
         self.drawing_class = DRAWINGS[session.puzzle.panel.shape]
         self.draft: Draft = self.drawing_class.draft_class(session.attempt)
+        self.seat = SEATS[session.exercise.kind](session, self.draft, self.playing)
+        self.story, self.choices = self.seat.story, self.seat.choices
         self.remark = Note()  # replaces the usual note until the game changes
         self.proof_toggled = self.chose_grouping = False
         self._laid_out_for: object = None
 
         self.goal, self.note = Lines("goal"), Lines("note")
         self.board = Board(id="experts", classes="box")
-        self.chart, self.vote = Canvas(id="chart", classes="box"), Vote(id="vote", classes="box")
         self.left = Vertical(self.board, id="left")
-        self.side = Vertical(self.chart, self.vote, id="side")
-        self.choices = [Choice("0", "zero"), Choice(EVEN, "even"), Choice("1", "one")]
+        self.side = Vertical(self.seat.chart, self.seat.vote, id="side")
         # These would slow the first frame, so they are made when they are first needed.
         self.proof: ProofPanel | None = None
         self.study: Study | None = None
@@ -88,7 +84,7 @@ class GameScreen(BaseScreen):
 
     @property
     def shows_proof(self) -> bool:
-        return self.roomy != self.proof_toggled
+        return self.seat.has_proof and self.roomy != self.proof_toggled
 
     def _layout_key(self) -> object:
         proof_alone = self.shows_proof and not self.roomy
@@ -104,7 +100,7 @@ class GameScreen(BaseScreen):
             note_rows = 1
         self.note.styles.height = note_rows
         if not self.chose_grouping:
-            room = (spare - 3) // 2 if self.roomy else spare - 2
+            room = (spare - 3) // 2 if self.roomy and self.seat.has_proof else spare - 2
             draft.group(draft.panel.size > (self.drawing_class.groups_above or max(room, 2)))
 
         natural_width, natural_height = self._drawing().natural_size()
@@ -116,7 +112,7 @@ class GameScreen(BaseScreen):
         self.board.styles.height = (
             min(max(natural_height, 8) + 2, spare // 2 + 4) if shared else "1fr"
         )
-        self._add_panels(height >= _TALL)
+        self._add_panels(height >= _TALL and self.seat.has_proof)
         self._laid_out_for = self._layout_key()
 
     def _add_panels(self, tall: bool) -> None:
@@ -137,61 +133,29 @@ class GameScreen(BaseScreen):
     # Drawing.
 
     def _drawing(self) -> Drawing[Any]:
-        return self.drawing_class(self.draft, self.session.hides_vote, self.playing)
+        return self.drawing_class(self.draft, self.seat.hides_vote, self.playing)
 
     def redraw(self) -> None:
         """Straight from the move and not by messages, each of which would cost a frame."""
         session, game = self.session, self.session.attempt
         if game is not self.draft.game:
             self.draft.settle(game)
+        self.seat.prepare()
         if self._laid_out_for != self._layout_key():
             self._lay_out(self.app.size)
         drawing, offer = self._drawing(), self.draft.offer
         self.goal.show(partial(header, session))
         self.board.show_drawing(drawing)
-        self.chart.caption(bound_title(game), bound_caption(game))
-        self.chart.show(partial(score_chart, game, session.puzzle.goal))
-        if offer is None:
-            self.vote.show_remark("No rounds are left.")
-        elif session.hides_vote(offer.advice):
-            self.vote.show_remark("Hidden: work it out.")
-        else:
-            self.vote.show_vote(game, offer.advice)
-        self._draw_choices()
+        self.seat.draw(self.app.size.width)
         self.note.show(self._note)
-        if self.proof and self.shows_proof:
-            self.proof.show(session, "" if self.roomy else self._proof_caption(drawing))
-        if self.study and self.study.display:
-            self.study.show(session, offer)
+        if isinstance(session, AdversarySession):
+            if self.proof and self.shows_proof:
+                self.proof.show(session, "" if self.roomy else self._proof_caption(drawing))
+            if self.study and self.study.display:
+                self.study.show(session, offer)
 
     def _proof_caption(self, drawing: Drawing[Any]) -> str:
         return f"{drawing.caption()} · p shows the board"
-
-    def _draw_choices(self) -> None:
-        session, offer = self.session, self.draft.offer
-        zero, even, one = self.choices
-        asking = offer is not None and session.hides_vote(offer.advice)
-        even.display = asking and session.puzzle.algorithm.randomized
-        if even.display:
-            even.offer(f"Quiz: press {EVEN}", ["if both are equally likely."])
-        for label, choice in enumerate((zero, one)):
-            if offer is None:
-                text = "e shows how it went." if self.playing else ""
-                choice.offer("", [text if label else "The game is over."], look="idle")
-            elif asking:
-                verb = "is likelier to say" if even.display else "will say"
-                choice.offer(f"Quiz: press {label}", [f"if the learner {verb} {label}."])
-            else:
-                self._draw_effect(choice, Move(offer, label))
-
-    def _draw_effect(self, choice: Choice, move: Move) -> None:
-        effect = words.effect(self.draft.game, move, self.app.size.width // 2 - 4)
-        verb, name = "Press" if self.playing else "Label", self.draft.panel.label_name(move.label)
-        gain, subtitle = effect.gain or 0, ""
-        if abs(gain) > 1e-12:
-            subtitle = f"score {'+' if gain > 0 else '−'}{points(abs(gain))}"
-        look = "illegal" if effect.gain is None else ""
-        choice.offer(f"{verb} {name} · {effect.verdict}", effect.lines, subtitle, look)
 
     def usual_note(self) -> Note:
         raise NotImplementedError
@@ -204,7 +168,7 @@ class GameScreen(BaseScreen):
         if self.shows_proof and not self.roomy:
             return Note(room_left(self.session.attempt), "dim")
         try:
-            return self.usual_note()
+            return self.seat.usual_note(self.usual_note())
         except LearnerError as error:
             return Note(str(error), "bad")
 
@@ -229,7 +193,7 @@ class GameScreen(BaseScreen):
     def action_downwards(self, step: int) -> None:
         if self.proof and not self.board.display:
             self.proof.scroll_relative(y=step, animate=False)
-        elif self.drawing_class.has_cursor:
+        elif self.drawing_class.picks_rows and self.draft.picking:
             self.draft.row = clamp(self.draft.row + step, 0, len(self.draft.rows) - 1)
             self.redraw()
         else:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from olgame.play.glossary import STORY, glossary
+from olgame.play.glossary import glossary
 from olgame.play.lines import Line, Span, beside
 from olgame.play.replies import Figure, Page, Text
 from olgame.tui.screens.base import BaseScreen
@@ -19,7 +19,7 @@ def help_page(screen: BaseScreen) -> Page:
     ]
     height = (len(lines) + 1) // 2 if screen.size.width >= _TWO_COLUMNS else len(lines)
     figure = Figure(partial(_columns, lines), height, Text(""))
-    return Page("Help", [Text(STORY), figure, *glossary(screen.learner_name)])
+    return Page("Help", [Text(screen.story), figure, *glossary(screen.learner_name)])
 
 
 def _columns(lines: list[Line], width: int, height: int) -> list[Line]:

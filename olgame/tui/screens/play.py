@@ -6,16 +6,20 @@ from typing import Any, ClassVar
 from textual.binding import Binding, BindingType
 
 from olgame.core.about import TOUR_STOPS
+from olgame.core.errors import OlgameError
+from olgame.core.words import sentence
 from olgame.play.actions import ACTIONS, BY_NAME
-from olgame.play.adversary import EVEN, AdversarySession
+from olgame.play.adversary import EVEN
 from olgame.play.ending import ending
 from olgame.play.opening import open_to_watch
 from olgame.play.par import par_search
 from olgame.play.replies import Note, Page, Reply, Text, Watch
+from olgame.play.session import Session
 from olgame.tui.screens.base import BACK, EVERYWHERE, QUIT
 from olgame.tui.screens.game import BOARD_KEYS, GameScreen
 from olgame.tui.widgets.board import Board
 from olgame.tui.widgets.choice import Choice
+from olgame.tui.widgets.vote import Vote
 
 _SECONDS_FOR_PAR = 30
 _SAVE_DELAY = 0.06  # seconds, so that the move is on the screen before the disk is touched
@@ -23,8 +27,9 @@ _SAVE_DELAY = 0.06  # seconds, so that the move is on the screen before the disk
 
 class PlayScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("0", "label('0')", "label 0", show=False, tooltip="Choose the label 0"),
-        Binding("1", "label('1')", "label 1", show=False, tooltip="Choose the label 1"),
+        Binding("0", "label('0')", "0", show=False, tooltip="Choose 0"),
+        Binding("1", "label('1')", "1", show=False, tooltip="Choose 1"),
+        Binding("enter", "label('enter')", "play", False, "ent", tooltip="Play what you have set"),
         Binding("equals_sign", f"label({EVEN!r})", "even", False, tooltip="Quiz: the vote is even"),
         *(Binding(a.key, f"play({a.name!r})", a.name, tooltip=a.does) for a in ACTIONS),
         Binding("backspace", "play('undo')", show=False),
@@ -39,25 +44,36 @@ class PlayScreen(GameScreen):
     ]
     playing = True
 
-    def __init__(self, session: AdversarySession, left: Callable[[bool], None]) -> None:
+    def __init__(self, session: Session[Any], left: Callable[[bool], None]) -> None:
         """`left` is told whether the player asked for the next puzzle."""
         super().__init__(session)
         self.left_for = left
+        self._awaited: object = None  # the game whose next advice a job is looking for
         if place := session.history.place:
             self.remark = Note(f"Resumed after round {place}. r starts again.")
 
     def opened(self) -> None:
+        self._await_adversary()
         super().opened()
         for problem in self.session.record.problems:
             self.warn(problem)
         # After the first frame, which would otherwise share the processor with it.
         self.set_timer(0.3, self._find_par)
 
+    def _await_adversary(self) -> None:
+        try:
+            wait = self.session.thinking()
+        except OlgameError as error:
+            wait, self.remark = None, Note(sentence(error), "bad")
+        if wait and self._awaited is not self.session.attempt:
+            self._awaited = self.session.attempt
+            self.run_job(wait, self._job_done, group="adversary")
+
     def _find_par(self) -> None:
         if search := par_search(self.session.record, _SECONDS_FOR_PAR):
-            self.run_job(search, self._par_found, group="par")
+            self.run_job(search, self._job_done, group="par")
 
-    def _par_found(self, reply: Reply) -> None:
+    def _job_done(self, reply: Reply) -> None:
         if isinstance(reply, Note) and reply.text:
             self.remark = reply
         self.redraw()
@@ -66,8 +82,8 @@ class PlayScreen(GameScreen):
         if action == "play":
             return BY_NAME[str(parameters[0])].fits(self.session)
         if action == "cycle":
-            return self.drawing_class.has_cursor
-        return parameters != (EVEN,) or self.session.puzzle.algorithm.randomized
+            return self.drawing_class.picks_rows and self.draft.picking
+        return parameters not in ((EVEN,), ("enter",)) or self.seat.takes(str(parameters[0]))
 
     # Showing replies.
 
@@ -87,11 +103,11 @@ class PlayScreen(GameScreen):
             self.draft.settle(game)
             self.set_timer(_SAVE_DELAY, self._keep)
         if note.move and not game.over:
-            offer, label = game.position.read(note.move)
-            self.draft.take_up(offer)
-            if note.text and offer.name:
-                note = note._replace(text=f"{note.text} It is set up: press {label}.")
+            key, picked = self.seat.take_up(note.move)
+            if note.text and picked:
+                note = note._replace(text=f"{note.text} It is set up: press {key}.")
         self.remark = note
+        self._await_adversary()
         self.redraw()
 
     def waiting(self, doing: str) -> None:
@@ -102,7 +118,7 @@ class PlayScreen(GameScreen):
 
         self.say(Note())
         session = open_to_watch(self.session.exercise, reply.moves, self.session.pack.number)
-        self.app.push_screen(WatchScreen(session))  # type: ignore[arg-type]
+        self.app.push_screen(WatchScreen(session))
 
     def usual_note(self) -> Note:
         session, place = self.session, self.session.history.place
@@ -132,22 +148,20 @@ class PlayScreen(GameScreen):
     def action_play(self, name: str) -> None:
         self.attempt(lambda: BY_NAME[name].run(self.session))
 
-    def action_label(self, label: str) -> None:
-        session, offer = self.session, self.draft.offer
-        before = session.attempt
-        if label == EVEN and not (offer and session.hides_vote(offer.advice)):
-            return
-        if offer:
-            self.attempt(lambda: session.play(offer.labelled(label)))
-        if not offer or (session.attempt is not before and session.finished):
+    def action_label(self, key: str) -> None:
+        session, before = self.session, self.session.attempt
+        if move := self.seat.move_for(key):
+            self.attempt(lambda: session.play(move))
+        if before.over or (session.attempt is not before and session.finished):
             self.attempt(lambda: ending(session))
 
     def action_sideways(self, step: int) -> None:
-        self.draft.sideways(step)
+        self.seat.sideways(step)
         self.redraw()
 
     def action_leap(self, direction: int) -> None:
-        self.action_sideways(direction * self.draft.leap())
+        self.seat.leap(direction)
+        self.redraw()
 
     def action_cycle(self) -> None:
         self.draft.cycle()
@@ -155,13 +169,22 @@ class PlayScreen(GameScreen):
 
     def on_choice_chosen(self, event: Choice.Chosen) -> None:
         if self.is_active:
-            self.action_label(event.label)
+            self.action_label(self.seat.click(event.label))
 
     def on_board_clicked(self, event: Board.Clicked) -> None:
-        self.draft.point_at(event.spot.row, event.spot.column)
-        if event.spot.cycle:
-            self.draft.cycle()
-        self.action_sideways(event.spot.sideways)
+        if self.draft.picking:
+            self.draft.point_at(event.spot.row, event.spot.column)
+            if event.spot.cycle:
+                self.draft.cycle()
+        self.draft.sideways(event.spot.sideways)
+        self.redraw()
+
+    def on_vote_turned(self, event: Vote.Turned) -> None:
+        """A click on the knob plays it."""
+        if self.is_active and self.seat.turn_to(event.notch):
+            self.redraw()
+        elif self.is_active:
+            self.action_label("enter")
 
     def on_rounds_chosen(self, event: Any) -> None:
         self.session.go_to(event.place)

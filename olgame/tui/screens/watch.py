@@ -1,14 +1,14 @@
 """Watching a recorded game, with step, rewind and speed."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
 from olgame.core.limits import ROUNDS
 from olgame.play import words
-from olgame.play.adversary import AdversarySession
 from olgame.play.replies import Note
+from olgame.play.session import Session
 from olgame.tui.screens.base import BACK, EVERYWHERE, QUIT
 from olgame.tui.screens.game import BOARD_KEYS, GameScreen
 
@@ -30,7 +30,7 @@ class WatchScreen(GameScreen):
         *(*BOARD_KEYS, *EVERYWHERE, BACK, QUIT),
     ]
 
-    def __init__(self, session: AdversarySession) -> None:
+    def __init__(self, session: Session[Any]) -> None:
         super().__init__(session)
         self.history = session.history
         self.speed = _SPEEDS.index(1 if self.history.furthest.rounds_played < 50 else 8)
@@ -42,21 +42,23 @@ class WatchScreen(GameScreen):
     def usual_note(self) -> Note:
         game, coming, place = self.session.attempt, self.history.next_move, self.history.place
         if coming is None:
-            status = words.bound_status("", game.bound, game.mistakes)
+            status = words.bound_status("", game.bound, game.mistakes) if game.bounds else ""
             return Note(f"The end. {words.tally(game)} {status}")
         story = self.session.story(place) if place else ""
         pace = f"Rounds a second: {_SPEEDS[self.speed]:g}." if self.timer else "Paused."
         return Note(f"{story} Next: {self.session.describe(coming, place)}. {pace}", "")
 
     def redraw(self) -> None:
-        game, label = self.session.attempt, None
-        self.draft.settle(game)
-        if coming := self.history.next_move:
-            offer, label = game.position.read(coming)
-            self.draft.take_up(offer)
+        if self.session.attempt is not self.draft.game:
+            self.draft.settle(self.session.attempt)
+        coming = self.history.next_move
+        key = self.seat.take_up(coming)[0] if coming else ""
         super().redraw()
         for choice in self.choices:
-            choice.set_class(choice.label == str(label), "lit")
+            choice.set_class(choice.label == key, "lit")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "proof" or self.seat.has_proof
 
     def _run(self, running: bool) -> None:
         if self.timer:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rich.cells import cell_len
 from textual import events
 from textual.geometry import Size
 from textual.message import Message
@@ -56,10 +55,5 @@ class Board(Canvas, ScrollView, can_focus=False):
             self.show(lambda width, height: drawing.lines(width, height, top))
 
     def on_click(self, event: events.Click) -> None:
-        place, lines = event.get_content_offset(self), self.lines()
-        left = 0
-        for span in lines[place.y] if place and place.y < len(lines) else ():
-            right = left + cell_len(span.text)
-            if place and left <= place.x < right and isinstance(span.target, Spot):
-                self.post_message(self.Clicked(span.target))
-            left = right
+        if isinstance(spot := self.target_of(event), Spot):
+            self.post_message(self.Clicked(spot))

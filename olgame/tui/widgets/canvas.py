@@ -6,8 +6,10 @@ from itertools import groupby, zip_longest
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Self
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
+from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
@@ -81,6 +83,15 @@ class Canvas(Captioned, Widget):
             self._drawn_at = size
             self._lines = self._draw(max(size.width, 16), max(size.height, 1))
         return self._lines
+
+    def target_of(self, click: events.Click) -> object:
+        place, lines = click.get_content_offset(self), self.lines()
+        right = 0
+        for span in lines[place.y] if place and place.y < len(lines) else ():
+            right += cell_len(span.text)
+            if place and place.x < right:
+                return span.target
+        return None
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual works these out anew each time, so ask once a frame and not once a line.

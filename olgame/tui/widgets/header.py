@@ -2,25 +2,28 @@
 
 from olgame.core.words import points
 from olgame.play.adversary import AdversarySession
+from olgame.play.learner import LearnerSession
 from olgame.play.lines import Line, Span, length, spread
 
 _MOST_PIPS = 8
 
 
-def header(session: AdversarySession, width: int, height: int) -> list[Line]:
+def header(session: AdversarySession | LearnerSession, width: int, height: int) -> list[Line]:
     puzzle, game = session.puzzle, session.attempt
     round_number = min(game.rounds_played + 1, puzzle.rounds)
     clock = [Span(f"{'Over:' if game.over else 'Round'} {round_number} of {puzzle.rounds}", "bold")]
     title = [Span(puzzle.title or "olgame", "accent bold")]
     if session.pack.number:
         title.insert(0, Span(f"{session.pack.number} ", "dim"))
-    learner = str(puzzle.algorithm)
+    learner = session.setting()
     if length(title + clock) + len(learner) + 4 > width:
         learner = learner.replace("Randomized Weighted Majority", "Randomized WM")
     title += [Span(" · ", "dim"), Span(learner, "learner")]
 
     aim, amount = [Span(session.goal())], puzzle.goal
     style = "good bold" if session.won else "bold"
+    if session.exercise.lower_is_better and amount is not None and puzzle.stars(game.score) < 3:
+        style = "bad bold"
     if amount is None:
         score = [Span(f"Score {points(game.score)}", style)]
     else:

@@ -1,17 +1,32 @@
-"""The vote: what speaks for 0, and what speaks for 1."""
+"""The vote: what speaks for 0, and what speaks for 1. Or a dial, for a chance."""
 
+from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
+
+from textual import events
+from textual.message import Message
 
 from olgame.core.advice import Advice
 from olgame.core.errors import LearnerError
 from olgame.core.game import Game
 from olgame.core.learner import Side
 from olgame.play import words
-from olgame.play.lines import Line, Span, bar, paragraph
+from olgame.play.lines import Line, Span, bar, paragraph, spread
 from olgame.tui.widgets.canvas import Canvas
 
 
 class Vote(Canvas):
+    @dataclass
+    class Turned(Message):
+        """The dial was clicked."""
+
+        notch: int
+
+    def on_click(self, event: events.Click) -> None:
+        if isinstance(notch := self.target_of(event), int):
+            self.post_message(self.Turned(notch))
+
     def show_vote(self, game: Game, advice: Advice) -> None:
         try:
             p_one, sides = game.p_one(advice), game.algorithm.sides(game.state, advice)
@@ -52,3 +67,18 @@ def vote_lines(sides: tuple[Side, Side], width: int, height: int) -> list[Line]:
         caption = Span(f" {side.caption:<{caption_width}} ")
         lines.append([Span(str(label), f"{style} bold"), caption, Span(bar(share, cells), style)])
     return lines
+
+
+def dial_lines(notch: int, steps: int, width: int, height: int) -> list[Line]:
+    cells = max(2, width - 4)
+    marks = {round(each * (cells - 1) / steps) for each in range(steps + 1)} if steps <= 12 else ()
+    track = []
+    for cell in range(cells):
+        target = round(cell * steps / (cells - 1))
+        if cell == round(notch * (cells - 1) / steps):
+            track.append(Span("●", "learner bold", notch))
+        else:
+            track.append(Span("┼" if cell in marks else "─", "faint", target))
+    p_one = Fraction(notch, steps)
+    costs = [Span(f"0 costs {p_one}", "zero")], [Span(f"1 costs {1 - p_one}", "one")]
+    return [[Span("0 ", "zero bold"), *track, Span(" 1", "one bold")], spread(*costs, width)]
