@@ -21,7 +21,7 @@ from olgame.solver.perfect import Audit, audit
 from olgame.solver.results import Solution
 
 R = TypeVar("R", Note, Page)
-_SECONDS_IN_LINE = 0.05  # a search that takes longer becomes a job
+_SECONDS_IN_LINE = 0.1  # a search that takes longer becomes a job
 _SECONDS_FOR_COSTS, _SECONDS_FOR_RIVAL = 20, 3
 
 

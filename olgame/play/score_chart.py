@@ -87,6 +87,8 @@ def bound_caption(game: Game) -> str:
         return ""
     if budget is None or m < budget:
         later = game.algorithm.main_bound(game.tally._replace(m=m + 1, t=game.rounds_played + 1))
+        if later.in_force == game.bound.in_force and game.algorithm.needs_puzzle:
+            return "no adversary can pass it"
         if later.in_force is not None and game.puzzle.score == "regret":
             return f"{Bound(later.in_force - m - 1, '').figure} if the best errs"
         if later.applies:

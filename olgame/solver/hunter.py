@@ -6,7 +6,6 @@ Where it finds none, it leaves a guesser the least chance.
 """
 
 import math
-from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -27,7 +26,7 @@ class _Question(NamedTuple):
 
     offer: Offer
     stakes: Stakes
-    onwards: dict[Fraction, list[Position]]
+    onwards: dict[int, list[Position]]  # by the prediction, in steps
 
 
 def hunt(game: LearnerGame) -> Turn:
@@ -43,8 +42,9 @@ def _turn(position: Position, steps: int, habits: tuple[Habit, ...]) -> Turn:
             [ahead.slip_on(habit, position, question) for habit in habits], ahead.luck_on(question)
         ),
     )
-    for p_one, afters in onwards.items():
+    for prediction, afters in onwards.items():
         if len(afters) == 2:  # both labels are perfect answers to this prediction
+            p_one = prediction / steps
             still = [habit for habit in habits if habit.predict(position, offer.advice) == p_one]
             appeals = [_appeal([ahead.slip(h, to) for h in still], ahead.luck(to)) for to in afters]
             wrong = int(p_one < 0.5)  # all else being equal, it contradicts
@@ -87,7 +87,9 @@ class _Lookahead:
         return self._slips[habit, position]
 
     def slip_on(self, habit: Habit, position: Position, question: _Question) -> float:
-        afters = question.onwards.get(Fraction(habit.predict(position, question.offer.advice)), ())
+        afters = question.onwards.get(
+            habit.predict(position, question.offer.advice) * self.steps, ()
+        )
         return 1 + min((self.slip(habit, after) for after in afters), default=0)
 
     def luck(self, position: Position) -> float:
@@ -106,14 +108,29 @@ class _Lookahead:
 def _questions(position: Position, steps: int, most: int) -> tuple[list[_Question], int]:
     """The perfect ones among the first few offers, and how many offers that took."""
     value = value_of(position.rules, steps)
-    offers, worth = list(islice(value.offers(position), most)), value.of(position)
+    offers, worth = list(islice(value.offers(position), most)), int(value.of(position) * steps)
     weighed = [(offer, value.stakes(position, offer.advice)) for offer in offers]
-    perfect = [(offer, stakes) for offer, stakes in weighed if stakes.worth == worth]
+    perfect = [(offer, stakes) for offer, stakes in weighed if _perfect_play(stakes, worth)]
     questions = []
     for offer, stakes in perfect or [value.perfect_offer(position)]:
         onwards = {
-            p_one: [position.after(offer.advice, label) for label in stakes.best_labels(p_one)]
-            for p_one in stakes.best_predictions
+            prediction: [_unnamed(position.after(offer.advice, label)) for label in labels]
+            for prediction, labels in _perfect_play(stakes, worth).items()
         }
         questions.append(_Question(offer, stakes, onwards))
     return questions, len(offers)
+
+
+@lru_cache(maxsize=4096)
+def _perfect_play(stakes: Stakes, worth: int) -> dict[int, list[int]]:
+    """The perfect labels after each best prediction. Empty unless the round is worth so much."""
+    if stakes.worth * stakes.steps != worth:
+        return {}
+    return {int(p * stakes.steps): stakes.best_labels(p) for p in stakes.best_predictions}
+
+
+def _unnamed(position: Position) -> Position:
+    """On a free panel it does not matter who is who, and so many positions are one."""
+    if position.rules.panel.symmetric:
+        return position._replace(mistakes=tuple(sorted(position.mistakes)))
+    return position

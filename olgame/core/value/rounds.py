@@ -16,13 +16,17 @@ def round_worth(after_0: int, after_1: int, mistake: int) -> int:
 class Stakes(NamedTuple):
     """The value after each label, or None if the label is illegal.
 
-    >>> stakes = Stakes((Fraction(1, 2), Fraction(0)), steps=4)
-    >>> print(stakes.best_prediction, stakes.worth, stakes.cost(1))
-    1/4 3/4 3/2
+    >>> stakes = Stakes((2, 0), steps=4)
+    >>> print(*stakes.after, stakes.best_prediction, stakes.worth, stakes.cost(1))
+    1/2 0 1/4 3/4 3/2
     """
 
-    after: tuple[Fraction | None, Fraction | None]
-    steps: int  # predictions are multiples of 1/steps
+    in_steps: tuple[int | None, int | None]
+    steps: int  # predictions, and so values, are multiples of 1/steps
+
+    @property
+    def after(self) -> list[Fraction | None]:
+        return [None if value is None else Fraction(value, self.steps) for value in self.in_steps]
 
     def outcomes(self, p_one: Fraction | int) -> dict[int, Fraction]:
         """For each legal label: this round's loss, and the value of what follows."""
@@ -40,10 +44,10 @@ class Stakes(NamedTuple):
     @property
     def best_predictions(self) -> list[Fraction]:
         """One, or the two on either side of the p that makes both labels cost the same."""
-        after_0, after_1 = self.after
+        after_0, after_1 = self.in_steps
         if after_0 is None or after_1 is None:
             return [Fraction(after_0 is None)]
-        twice = max(0, min(int((1 + after_1 - after_0) * self.steps), 2 * self.steps))
+        twice = max(0, min(self.steps + after_1 - after_0, 2 * self.steps))
         return [Fraction(p, self.steps) for p in sorted({twice // 2, (twice + 1) // 2})]
 
     @property

@@ -44,19 +44,13 @@ class Value:
 
     def of(self, position: Position) -> Fraction:
         """For regret, the mistakes that the best expert has yet to make count against it."""
-        left, limit = self.rounds_left(position), self.limit(position)
-        spare = limit - position.best
-        if spare >= left and not self.regret:
-            return Fraction(self._unhindered(left), self.steps)
         with self.effort.allowing():
-            ladder = self.ladders.read(position.mistakes, limit)
-            if self.counts_mistakes:
-                return Fraction(self.depth.deepest(ladder, left))
-            return Fraction(self._worth(ladder, left), self.steps) - (spare if self.regret else 0)
+            return Fraction(self._in_steps(position), self.steps)
 
     def stakes(self, position: Position, advice: Advice) -> Stakes:
-        after_0, after_1 = (self._after(position, advice, label) for label in (0, 1))
-        return Stakes((after_0, after_1), self.steps)
+        with self.effort.allowing():
+            after = self._after(position, advice, 0), self._after(position, advice, 1)
+        return Stakes(after, self.steps)
 
     def offers(self, position: Position) -> Iterator[Offer]:
         """Enough of the advice on offer to hold a perfect one, the likeliest first."""
@@ -94,12 +88,25 @@ class Value:
         reach = position.best + self.rounds_left(position)
         return reach if self.rules.budget is None else min(reach, self.rules.budget)
 
-    def _after(self, position: Position, advice: Advice, label: int) -> Fraction | None:
+    def _in_steps(self, position: Position) -> int:
+        left, limit = self.rounds_left(position), self.limit(position)
+        spare = limit - position.best
+        if spare >= left and not self.regret:
+            return self._unhindered(left)
+        ladder = self.ladders.read(position.mistakes, limit)
+        if not self.counts_mistakes:
+            return self._worth(ladder, left) - (spare * self.steps if self.regret else 0)
+        if ladder not in self._known[left]:
+            self._known[left][ladder] = self.depth.deepest(ladder, left)
+        return self._known[left][ladder]
+
+    def _after(self, position: Position, advice: Advice, label: int) -> int | None:
         try:
             after = position.after(advice, label)
         except IllegalMove:
             return None
-        return self.of(after) - (after.best - position.best if self.regret else 0)
+        excused = after.best - position.best if self.regret else 0
+        return self._in_steps(after) - excused * self.steps
 
     def _worth(self, ladder: int, left: int) -> int:
         """In steps. For regret, each mistake that the best expert spares to the end adds 1."""

@@ -66,13 +66,11 @@ class LearnerSeat(Seat[LearnerSession]):
         name = self.draft.panel.label_name
         for said, choice in enumerate(self.choices[::2]):
             left = self.session.leaves(offer, 1 - said)
-            texts = ["If you are wrong, that leaves", f"{left}."]
+            text = f"A mistake leaves {left}."
             if left is None:
-                texts = ["You cannot be wrong:", f"label {1 - said} would break the budget."]
-            title = (
-                f"Press {said} · predict {name(said)}" if self.playing else f"Predict {name(said)}"
-            )
-            choice.offer(title, texts)
+                text = f"You cannot be wrong: label {1 - said} would break the budget."
+            verb = f"Press {said} · predict" if self.playing else "Predict"
+            choice.offer(f"{verb} {name(said)}", [text])
 
     def takes(self, key: str) -> bool:
         return key == "enter" and self.steps > 1
@@ -132,11 +130,7 @@ class DuelSeat(LearnerSeat):
             return
         for label, choice in enumerate(self.choices[::2]):
             left = self.session.leaves(offer, label)
-            texts = (
-                [f"Label {label} leaves", f"{left}."]
-                if left
-                else [f"Label {label} is not allowed."]
-            )
+            texts = [f"Label {label} leaves {left}." if left else f"Label {label} is not allowed."]
             if p_one is None:
                 choice.offer("Enter gives this advice", texts)
             else:
@@ -179,15 +173,18 @@ def _sides_lines(
         notes = [[Span(fits, "bound")], [Span(falls_short, "dim")]]
         notes.append([Span(f"so k to spare weighs C({q},k)", "dim")])
     sizes = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
-    lines = [[Span(f"{text:>{size}} ", "dim") for text, size in zip(headings, sizes, strict=True)]]
+    gap = "  " if sum(sizes) + 2 * len(sizes) <= width else " "
+    lines = [
+        [Span(f"{text:>{size}}{gap}", "dim") for text, size in zip(headings, sizes, strict=True)]
+    ]
     for row in rows:
         lines.append(
             [
-                Span(f"{text:>{size}} ", "faint" if text == "0" and style != "bold" else style)
+                Span(f"{text:>{size}}{gap}", "faint" if text == "0" and style != "bold" else style)
                 for text, size, style in zip(row, sizes, _COLUMN_STYLES, strict=False)
             ]
         )
     if len(lines) > height:
         lines[height - 1 :] = [[Span(f"and {len(lines) - height + 1} more rows", "dim")]]
-    gap: list[Line] = [[]] if len(lines) + len(notes) < height else []
-    return [*lines, *gap, *notes][:height]
+    blank: list[Line] = [[]] if len(lines) + len(notes) < height else []
+    return [*lines, *blank, *notes][:height]

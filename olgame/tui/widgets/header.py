@@ -22,7 +22,8 @@ def header(session: AdversarySession | LearnerSession, width: int, height: int) 
 
     aim, amount = [Span(session.goal())], puzzle.goal
     style = "good bold" if session.won else "bold"
-    if session.exercise.lower_is_better and amount is not None and puzzle.stars(game.score) < 3:
+    past_par = amount is not None and not puzzle.reaches_goal(game.score)
+    if session.exercise.lower_is_better and past_par and puzzle.score == "mistakes":
         style = "bad bold"
     if amount is None:
         score = [Span(f"Score {points(game.score)}", style)]
