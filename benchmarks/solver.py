@@ -29,13 +29,19 @@ def minimax(rows, budget):
     return value(0, (0,) * len(rows[0]))
 
 
+def one_unit():
+    tables = [random_table(16, 32, seed) for seed in range(5)]
+    with ProcessPoolExecutor(1) as pool:  # its memory would count towards every later command's
+        runs = list(pool.map(timed, [partial(minimax, table.rows, 3) for table in tables]))
+    pars = [solve(Puzzle(make_learner("wm"), table, budget=3)).par for table in tables]
+    assert [par for _, par in runs] == pars
+    return mean(seconds for seconds, _ in runs)
+
+
 def main():
     wm, rwm, halving = map(make_learner, ("wm", "rwm", "halving"))
     tables = [Puzzle(wm, random_table(16, 32, seed), budget=3) for seed in range(40)]
-    with ProcessPoolExecutor(1) as pool:  # its memory would count towards every later command's
-        baseline = list(pool.map(timed, [partial(minimax, p.panel.rows, 3) for p in tables[:5]]))
-    assert [par for _, par in baseline] == [solve(puzzle).par for puzzle in tables[:5]]
-    unit = mean(seconds for seconds, _ in baseline)
+    unit = one_unit()
     inside = mean(timed(partial(solve, puzzle))[0] for puzzle in tables)
     print(f"one unit: {unit:.2f} s; the same tables in process: 1/{unit / inside:.0f} unit")
 

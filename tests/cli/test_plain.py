@@ -70,8 +70,9 @@ def test_without_hints_only_a_win_shows_the_lesson(cli):
 def test_a_hinted_move_can_be_typed_as_it_is_printed(source, cli):
     exercise, moves = source.exercise, []
     asks = "h " * (len(exercise.about.hints) + 2)
+    page = "p" if exercise.kind == "adversary" else "b"
     for _ in range(2):
-        text = cli(f"play {exercise.id} --plain", f"{' '.join(moves)} {asks} p").stdout
+        text = cli(f"play {exercise.id} --plain", f"{' '.join(moves)} {asks} {page}").stdout
         assert text.isascii()
         moves += re.findall(r"Type\s(\S+)\n", text)
         if exercise.won(exercise.start().play(*moves)):
@@ -98,3 +99,37 @@ def test_a_script_is_not_undone_after_its_end_and_an_id_wins_over_a_command(cli,
     assert [r["id"] for r in cli("list --json").records if r["unfinished"]] == ["plan-the-survivor"]
     play(cli, "p", "1\n0\ne\nr\n0 0")
     assert [r["best"] for r in cli("list p --json").records] == [1, 2]
+
+
+def test_the_learners_seat(cli):
+    text = play(cli, "lives-not-heads", "0 c 0 u h h h h 1 1 1 0 0 v")
+    assert "Advice: 11000. spare say 0 say 1 weighs 1 0 2 3 0 3 0 1" in text
+    assert "V(3) = 2x(1+3) + 3x(1) = 11 >= 8" in text
+    assert "Next: predict 1. Type 1" in text
+    assert "3 of 3 stars" in text
+    assert "Weighted Majority, beta = 1/2 can be made to score 6" in text
+    assert "No move gave up any score" in text
+
+
+def test_the_learner_is_told_what_a_habit_cost(cli):
+    text = play(cli, "three-of-a-mind", "1 1 1 0")
+    assert "round you said label gave away 1 1 1 - 2 1 1 - 3 1 0 1" in text
+    assert "You always followed the majority of the contenders" in text
+    assert "Not finished. A game counts once it is finished" in play(cli, "8.4", "1 e")
+    stars = {found["id"]: found["stars"] for found in cli("list --json").records if found["stars"]}
+    assert stars == {"three-of-a-mind": 2}
+
+
+def test_a_duel(cli):
+    text = play(cli, "2.2 --duel", "4 1 u 4 1 0 7:1@1 e")
+    assert "Adversary: the prediction is 1 (breaks). Pick the label." in text
+    assert "perfect play the score is 3. The learner gave away 0, and the adversary 1." in text
+    assert "Its moves were: 4:0@1 7:1@1" in text
+    assert not any(found["stars"] for found in cli("list --json").records)
+    assert "one puzzle" in cli("play --duel --plain", code=2).stderr
+
+
+def test_the_tree_counts_as_help(cli):
+    text = play(cli, "2.2", "4:0 d 6:0 7:0")
+    assert "4 hypotheses. VC dimension 1 <= Littlestone dimension 2" in text
+    assert "3 of 3 stars. Perfect play. You scored" in text

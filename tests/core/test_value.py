@@ -51,7 +51,8 @@ def test_values_equal_an_unpruned_search(rules, steps, data):
 def test_with_no_time_the_bounds_still_hold(rules, steps):
     bracket = Bracket(Value(rules, steps), rules.start())
     assert bracket.lower <= naive_value(rules, steps) <= bracket.upper
-    bracket._force_ever_more(math.inf) if not bracket.value.regret else None
+    if not bracket.value.regret:
+        bracket._force_ever_more(math.inf)
     assert bracket.lower <= naive_value(rules, steps)
 
 

@@ -206,3 +206,37 @@ def test_review_and_hints_agree_with_an_unpruned_search(name, data):
 def test_an_upper_bound_is_not_rounded():
     puzzle = Puzzle(make_learner("hedge", eta=2.5), Table(["01"]), score="regret")
     assert solve(Game(puzzle), time_limit=0).upper == approx(math.log(2) / 2.5 + 2.5 / 8)
+
+
+@pytest.mark.parametrize(
+    "learner",
+    [
+        *(make_learner(name, beta=beta) for name in ("wm", "rwm") for beta in BETAS[1:-1]),
+        *(make_learner("hedge", eta=eta) for eta in ("anytime", 0.3, 5)),
+    ],
+    ids=str,
+)
+def test_the_regret_bound_never_cuts_off_par(learner, monkeypatch):
+    generator = random.Random(str(learner))
+    rows = [[generator.getrandbits(1) for _ in range(4)] for _ in range(14)]
+    games = [
+        Game(Puzzle(learner, panel, rounds=rounds, score="regret"))
+        for panel, rounds in ((Table(rows), 14), (Free(2), 30), (Free(3), 12))
+    ]
+    uppers, pars = ([solve(game, seconds).upper for game in games] for seconds in (0, 60))
+    monkeypatch.setattr(encoding.WeightEncoding, "regret_room", lambda *_: None)
+    assert pars == approx([solve(game).par for game in games])
+    assert all(upper >= par for upper, par in zip(uppers, pars, strict=True))
+
+
+def test_regret_on_a_long_table_is_bounded_closely():
+    generator = random.Random(0)
+    rows = " ".join(f"{generator.getrandbits(20):020b}" for _ in range(300))
+    found = solve(Game(table("rwm", rows, score="regret")), enough=25)
+    assert 25 <= found.best <= found.upper <= math.log2(20) + 300 * math.log(2) / 8 + 1e-6
+
+
+def test_a_large_free_panel_starts_from_a_greedy_game():
+    game = Game(Puzzle(make_learner("wm"), Free(1000), rounds=60, budget=6))
+    found = solve(game)
+    assert found.par == game.play(*found.moves).score == 37

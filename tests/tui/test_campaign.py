@@ -4,14 +4,16 @@ import olgame
 from olgame.files.pack import load_pack
 from olgame.play.lines import paragraph
 from olgame.solver.search import search
-from tests.tui.driving import keys_for, opened, screen, settle
+from tests.tui.driving import keys_for, opened, part, prose, screen, settle
 
 CAMPAIGN = load_pack()
 
 
-@pytest.mark.parametrize(
-    "puzzle", [s.exercise.puzzle for s in CAMPAIGN.sources], ids=lambda p: p.id
-)
+def puzzles_of(kind):
+    return [s.exercise.puzzle for s in CAMPAIGN.sources if s.exercise.kind == kind]
+
+
+@pytest.mark.parametrize("puzzle", puzzles_of("adversary"), ids=lambda p: p.id)
 async def test_each_puzzle_is_won_by_key_with_nothing_cut_off(puzzle):
     async with opened(puzzle.id) as pilot:
         play = pilot.app.screen
@@ -22,8 +24,8 @@ async def test_each_puzzle_is_won_by_key_with_nothing_cut_off(puzzle):
             assert "…" not in shown, shown
             assert not play.board.show_vertical_scrollbar, shown
             assert puzzle.panel.kind == "free" or not set("‹›") & set(shown), shown
-            for part in ("Force", "Round", "version space", "bound", "Press 0", "Press 1"):
-                assert part in shown, shown
+            for word in ("Force", "Round", "version space", "bound", "Press 0", "Press 1"):
+                assert word in shown, shown
             await pilot.press("p")
             assert not play.proof.show_vertical_scrollbar, screen(pilot)
             assert "…" not in screen(pilot).replace("+ …", ""), screen(pilot)
@@ -37,17 +39,46 @@ async def test_each_puzzle_is_won_by_key_with_nothing_cut_off(puzzle):
         assert puzzle.lesson.split()[-1] in screen(pilot)
 
 
+@pytest.mark.parametrize("puzzle", puzzles_of("learner"), ids=lambda p: p.id)
+async def test_each_prediction_puzzle_is_won_by_key_with_nothing_cut_off(puzzle):
+    async with opened(puzzle.id) as pilot:
+        play = pilot.app.screen
+        for hint in puzzle.hints:
+            assert len(paragraph(f"Hint 1: {hint}", 78)) <= play.note.size.height
+        while not play.session.attempt.over:
+            await settle(pilot)
+            shown, turn = screen(pilot), play.session.attempt.turn
+            assert "…" not in shown, shown
+            assert not play.board.show_vertical_scrollbar, shown
+            assert all("." in "".join(part(pilot, box)) for box in ("#zero", "#one")), shown
+            keys = [str(turn.stakes.best_prediction)]
+            if puzzle.steps > 1:
+                notches = int(turn.stakes.best_prediction * puzzle.steps) - play.seat.dial
+                keys = ["right"] * notches + ["left"] * -notches + ["enter"]
+            await pilot.press(*keys)
+        await settle(pilot)
+        await settle(pilot)
+        assert "★ ★ ★" in screen(pilot)
+        assert not pilot.app.screen.frame.show_vertical_scrollbar, screen(pilot)
+        assert puzzle.lesson.split()[-1] in screen(pilot)
+        assert ("can be made to score" in prose(pilot)) == bool(puzzle.rival)
+
+
 def test_every_par_is_proved_and_contradicting_seldom_wins(cli):
     found = {record["id"]: record for record in cli("check campaign --json").records}
     puzzles = [source.exercise.puzzle for source in CAMPAIGN.sources]
-    assert len(puzzles) == 43
-    assert len({entry.chapter for entry in CAMPAIGN.entries}) == 7
+    assert len(puzzles) == 54
+    assert len({entry.chapter for entry in CAMPAIGN.entries}) == 8
     for puzzle in puzzles:
         assert puzzle.brief
         assert puzzle.hints
         assert puzzle.lesson
-        assert puzzle.stars(0) == 0
-    tables = [puzzle for puzzle in puzzles if isinstance(puzzle.panel, olgame.Table)]
+    assert not any(puzzle.stars(0) for puzzle in puzzles_of("adversary"))
+    warned = [puzzle.id for puzzle in puzzles_of("learner") if found[puzzle.id]["warnings"]]
+    assert warned == ["in-the-hot-seat"]  # whose lesson is the majority
+    tables = [
+        puzzle for puzzle in puzzles_of("adversary") if isinstance(puzzle.panel, olgame.Table)
+    ]
     easy = [p.id for p in tables if p.reaches_goal(found[p.id]["naive"]["contradict"])]
     assert len(easy) <= len(tables) / 4
     assert easy == [
@@ -60,5 +91,5 @@ def test_the_ready_packs_are_sound_and_up_to_date(cli):
     assert len(cli("check workshop homework --json").records) == 17
     for source in load_pack("workshop").sources:
         original = olgame.load(source.exercise.id).puzzle
-        for part in ("brief", "hints", "lesson", "tour", "par"):
-            assert getattr(source.exercise.puzzle, part) == getattr(original, part)
+        for key in ("brief", "hints", "lesson", "tour", "par"):
+            assert getattr(source.exercise.puzzle, key) == getattr(original, key)
