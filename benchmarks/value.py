@@ -55,9 +55,8 @@ def main():
             runs, megabytes = pool.submit(measure, name).result()
         slowest = max(seconds for seconds, _ in runs)
         answers = " ".join(f"{float(answer):g}" for _, answer in runs)
-        print(
-            f"{name:<36} {slowest:.3f} s  1/{unit / slowest:.0f} unit  {megabytes:.0f} MB  {answers}"
-        )
+        cost = f"{slowest:.3f} s  1/{unit / slowest:.0f} unit  {megabytes:.0f} MB"
+        print(f"{name:<36} {cost}  {answers}")
 
 
 if __name__ == "__main__":
