@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from olgame.core.advice import Advice, count_mistakes
+from olgame.core.advice import Advice, Mistakes, count_mistakes
 from olgame.core.bounds import Bound, Moment, ProofLine, Squeeze, Tally
 from olgame.core.errors import OlgameError
 from olgame.core.position import Rules
@@ -100,6 +100,14 @@ class Algorithm(Learner):
         voted = totals[0] + totals[1] or 1
         zeros, ones = totals[0] / voted, totals[1] / voted
         return Side(zeros, f"has {percent(zeros)}"), Side(ones, f"has {percent(ones)}")
+
+    def base(self, experts: int, round_number: int) -> float | None:
+        """The β of that round, if every weight is a power of one."""
+        return None if self.beta is None else float(self.beta)
+
+    def exponents(self, state: State) -> Mistakes:
+        """Those powers."""
+        return tuple(state)
 
     def written_weight(self, state: State, expert: int) -> str:
         """If it is neither a power of β nor best given as a share."""

@@ -119,6 +119,12 @@ class Hedge(Multiplicative):
     def state_after(self, rounds: int, mistakes: Mistakes) -> History:
         return rounds, mistakes
 
+    def base(self, experts: int, round_number: int) -> float:
+        return self.factor(experts, round_number)
+
+    def exponents(self, state: History) -> Mistakes:
+        return state[1]
+
     def weights(self, state: History) -> list[float]:
         played, mistakes = state
         return relative_weights(self.factor(len(mistakes), played + 1), mistakes, min(mistakes))

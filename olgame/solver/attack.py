@@ -1,28 +1,33 @@
-"""The shortest game that breaks a learner's bound, by exhausting small free panels."""
+"""The shortest game that breaks a learner's bound, or a claim about it, on a free panel."""
 
 import time
-from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from olgame.core.claims import Claim, letters
 from olgame.core.game import Game
 from olgame.core.learner import Learner
 from olgame.core.panels import Free
 from olgame.core.puzzle import Puzzle
 from olgame.core.user_code import stopping_stuck_code
 from olgame.core.user_learner import as_algorithm
-from olgame.learners.multiplicative import Multiplicative
 from olgame.solver.repeatable import WHERE_STATE_BELONGS, Unrepeatable, require_repeatable
+from olgame.solver.sweep import Sweep
 
+WIDEST, LONGEST = 64, 100  # experts and rounds
+_WIDEST_SWEEP = 12
 _POSITION_LIMIT = 500_000  # in one round of one panel, which keeps memory under the solver's limit
+_SHARE_FOR_SWEEPS = 0.25  # of the time, where the solver can reach further
+
+Progress = Callable[[int, int], None]  # told the experts and the round
 
 
 class Attack(NamedTuple):
     counterexample: Game | None
     exhausted: dict[int, int]  # experts: the rounds up to which every game keeps the bound
-    claimed: bool  # did a bound apply to any game at all?
-    shortest: bool  # is no game with fewer rounds, on these panels, a counterexample?
+    claimed: bool  # did the bound or the claim say anything about any game at all?
+    shortest: bool  # is no game with fewer rounds, on the exhausted panels, a counterexample?
 
 
 def broken_bound(game: Game) -> float | None:
@@ -31,81 +36,79 @@ def broken_bound(game: Game) -> float | None:
     return next(broken, None)
 
 
-class _Sweep:
-    """Every game on one panel, a round at a time."""
-
-    def __init__(self, learner: Learner, experts: int, rounds: int) -> None:
-        self.experts, self.depth, self.claimed = experts, 0, False
-        self.puzzle = Puzzle(learner, Free(experts), rounds=rounds)
-        self.games = [Game(self.puzzle)]
-
-    @property
-    def cost(self) -> int:
-        return len(self.games) << self.experts
-
-    def deepen(self, deadline: float) -> Game | None:
-        """Play every move from every game. It leaves no games if it cannot finish."""
-        games, self.games = self.games, []
-        reached: dict[Hashable, Game] = {}
-        moves = list(self.puzzle.rules.start().legal_moves())  # with no budget, they never change
-        for game in games:
-            for move in moves:
-                if time.monotonic() > deadline or len(reached) > _POSITION_LIMIT:
-                    return None
-                after = game.after(move)
-                position = _position(after)
-                if position not in reached or after.mistakes > reached[position].mistakes:
-                    if broken_bound(after) is not None:
-                        return after
-                    self.claimed = self.claimed or after.bound.applies
-                    reached[position] = after
-        self.games, self.depth = list(reached.values()), self.depth + 1
-        return None
-
-
-def _position(game: Game) -> Hashable:
-    state = game.state
-    if isinstance(game.puzzle.algorithm, Multiplicative):
-        return tuple(sorted(game.expert_mistakes))
-    if game.puzzle.algorithm.symmetric:
-        return frozenset(Counter(zip(game.expert_mistakes, state, strict=True)).items())
-    return game.expert_mistakes, state
-
-
 def attack(
     learner: Learner,
     experts: int,
     rounds: int,
     time_limit: float,
-    progress: Callable[[int, int], None] = lambda experts, rounds: None,
+    progress: Progress = lambda experts, rounds: None,
+    claim: Claim | None = None,
+    budget: int | None = None,
 ) -> Attack:
-    deadline = time.monotonic() + time_limit
+    """Without a claim, it attacks the learner's own bounds."""
+    start = time.monotonic()
     as_algorithm(learner).without_puzzle()
     with stopping_stuck_code(time_limit):
-        sweeps = [_Sweep(learner, size, rounds) for size in range(1, experts + 1)]
-        for sweep in sweeps:
-            require_repeatable(sweep.puzzle, time_limit / experts)
-        return _shortest_break(sweeps, rounds, deadline, progress)
+        sizes = range(1, min(experts, _WIDEST_SWEEP) + 1)
+        puzzles = [Puzzle(learner, Free(size), rounds=rounds, budget=budget) for size in sizes]
+        for puzzle in puzzles:
+            require_repeatable(puzzle, time_limit / len(puzzles))
+        hunt = _Hunt([Sweep(puzzle, claim.lean if claim else 1) for puzzle in puzzles], claim)
+        if claim and claim.limits_loss:
+            from olgame.solver.reach import solved_break  # it needs NumPy
+
+            hunt.sweep(start + time_limit, progress, pause=start + time_limit * _SHARE_FOR_SWEEPS)
+            if not hunt.found and hunt.waiting:
+                puzzle, deadline = puzzles[0], start + time_limit
+                hunt.take(solved_break(puzzle, claim, experts, deadline, progress))
+        if not hunt.found:
+            hunt.sweep(start + time_limit, progress)
+        return hunt.result()
 
 
-def _shortest_break(
-    sweeps: list[_Sweep], rounds: int, deadline: float, progress: Callable[[int, int], None]
-) -> Attack:
-    found: Game | None = None
-    # The cheapest step goes first, so that large panels do not starve small ones of depth.
-    while waiting := [sweep for sweep in sweeps if sweep.games and sweep.depth < rounds]:
-        sweep = min(waiting, key=lambda sweep: sweep.cost)
-        progress(sweep.experts, sweep.depth + 1)
-        if game := sweep.deepen(deadline):
-            found, rounds = game, game.rounds_played - 1
-    if found:
-        puzzle = replace(found.puzzle, rounds=found.rounds_played)
-        found = Game(puzzle).play(*found.moves)
-        if broken_bound(found) is None:
-            raise Unrepeatable(f"the same game ended in two ways. {WHERE_STATE_BELONGS}")
-    return Attack(
-        found,
-        {sweep.experts: sweep.depth for sweep in sweeps},
-        claimed=bool(found) or any(sweep.claimed for sweep in sweeps),
-        shortest=all(sweep.depth >= rounds for sweep in sweeps),
-    )
+class _Hunt:
+    def __init__(self, sweeps: list[Sweep], claim: Claim | None) -> None:
+        self.sweeps, self.claim, self.rounds = sweeps, claim, sweeps[0].puzzle.rounds
+        self.found: Game | None = None
+        self.claimed = False
+
+    @property
+    def waiting(self) -> list[Sweep]:
+        return [sweep for sweep in self.sweeps if sweep.games and sweep.depth < self.rounds]
+
+    def sweep(self, deadline: float, progress: Progress, pause: float | None = None) -> None:
+        """The cheapest step goes first, so that large panels do not starve small ones of depth."""
+        while self.waiting and (self.found or time.monotonic() < (pause or deadline)):
+            sweep = min(self.waiting, key=lambda sweep: sweep.cost)
+            progress(sweep.experts, sweep.depth + 1)
+            for before, after in sweep.deepen():
+                if time.monotonic() > deadline or len(sweep.reached) > _POSITION_LIMIT:
+                    break
+                if self._breaks(before, after):
+                    self.take(after)
+                    break
+
+    def take(self, game: Game | None) -> None:
+        if game:
+            self.found, self.rounds = game, game.rounds_played - 1
+
+    def _breaks(self, before: Game, after: Game) -> bool:
+        if self.claim is None:
+            self.claimed = self.claimed or after.bound.applies
+            return broken_bound(after) is not None
+        self.claimed = self.claimed or self.claim.sides(letters(before, after)) is not None
+        return self.claim.breaks_in(before, after)
+
+    def result(self) -> Attack:
+        if found := self.found:
+            *earlier, last = found.moves
+            before = Game(replace(found.puzzle, rounds=found.rounds_played)).play(*earlier)
+            found = before.play(last)
+            if not self._breaks(before, found):
+                raise Unrepeatable(f"the same game ended in two ways. {WHERE_STATE_BELONGS}")
+        return Attack(
+            found,
+            {sweep.experts: sweep.depth for sweep in self.sweeps},
+            claimed=bool(found) or self.claimed,
+            shortest=all(sweep.depth >= self.rounds for sweep in self.sweeps),
+        )

@@ -17,18 +17,18 @@ def greedy_game(game: Game, deadline: float) -> Game:
     if not (fits and limited_by_weight(game.algorithm, puzzle.budget)):
         return game
     while not game.over and time.monotonic() < deadline:
-        advice = _barely_half(game.weights, game.best_expert_mistakes == puzzle.budget)
+        advice = barely_half(game.weights, game.best_expert_mistakes == puzzle.budget)
         if game.p_one(advice) == 0 or 0 not in game.position.legal_labels(advice):
             break
         game = game.after(Move(panel.offer(advice), 0))
     return game
 
 
-def _barely_half(weights: list[float], budget_spent: bool) -> tuple[int, ...]:
+def barely_half(weights: list[float], spare_the_best: bool) -> tuple[int, ...]:
     """The heavy say 1 first, as long as they fit, and then the lightest tips the vote."""
     experts = sorted(range(len(weights)), key=lambda expert: -weights[expert])
     says, missing = [0] * len(weights), 0.5
-    for expert in experts[1:] if budget_spent else experts:
+    for expert in experts[1:] if spare_the_best else experts:
         if weights[expert] <= missing + _ROUNDING:
             says[expert], missing = 1, missing - weights[expert]
     if missing > _ROUNDING:

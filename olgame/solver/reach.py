@@ -1,0 +1,90 @@
+"""Breaking an upper bound on M with the solver, on panels too large to try every game."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from olgame.core.claims import MARGIN, Claim
+from olgame.core.game import Game, after_each
+from olgame.core.panels import Free
+from olgame.core.puzzle import Puzzle
+from olgame.solver.ceiling import ceiling
+from olgame.solver.search import search
+
+_SECONDS_EACH = (0.02, 0.15, 1, 8)  # in each pass over the tries that are still open
+_LENGTHS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100)
+
+
+class _Try(NamedTuple):
+    """A game with these experts and rounds breaks the claim if M reaches `needed` by this m."""
+
+    rounds: int
+    experts: int
+    m: int | None  # None where the claim is about regret
+    needed: float
+
+
+def solved_break(
+    template: Puzzle,
+    claim: Claim,
+    experts: int,
+    deadline: float,
+    progress: Callable[[int, int], None],
+) -> Game | None:
+    """The shortest that it finds. Once it has one, a single longer pass looks for a shorter."""
+    tries, found = sorted(_tries(template, claim, experts), key=lambda each: each[:2]), None
+    for seconds in _SECONDS_EACH:
+        still_open, had_one = [], found is not None
+        for each in tries:
+            left = deadline - time.monotonic()
+            if left <= 0 or (found and each.rounds >= found.rounds_played):
+                break
+            progress(each.experts, each.rounds)
+            start = Game(_puzzle(template, each))
+            if ceiling(start) < each.needed:
+                continue
+            solution = search(start, min(seconds, left), enough=each.needed)
+            found = _first_break(claim, start, solution.moves) or found
+            if solution.best < each.needed <= solution.upper:
+                still_open.append(each)
+        if had_one:
+            break
+        tries = still_open
+    return found
+
+
+def _puzzle(template: Puzzle, each: _Try) -> Puzzle:
+    puzzle = replace(template, panel=Free(each.experts), rounds=each.rounds)
+    return replace(puzzle, score="regret") if each.m is None else replace(puzzle, budget=each.m)
+
+
+def _first_break(claim: Claim, start: Game, moves: tuple[str, ...]) -> Game | None:
+    rounds = pairwise([start, *after_each(start, moves)])
+    return next((after for before, after in rounds if claim.breaks_in(before, after)), None)
+
+
+def _tries(template: Puzzle, claim: Claim, most_experts: int) -> Iterator[_Try]:
+    learner, longest = template.algorithm, template.rounds
+    lengths = sorted({min(length, longest) for length in _LENGTHS})
+    most_m = longest // 2 if template.budget is None else min(template.budget, longest)
+    for experts in range(2, most_experts + 1):
+
+        def limit(m: int, t: int, experts: int = experts) -> float:
+            beta = learner.base(experts, t) or 0.0
+            rate = -math.log(beta) if beta else math.nan
+            values = {"N": experts, "m": m, "t": t, "β": beta, "ε": 1 - beta, "η": rate}
+            return claim.most_loss(values) + (-MARGIN / 2 if claim.sign in "<>" else 2 * MARGIN)
+
+        if "t" in claim.names and all(math.isclose(limit(1, t), limit(0, t) + 1) for t in lengths):
+            yield from (_Try(t, experts, None, limit(0, t)) for t in lengths if limit(0, t) < t)
+            continue
+        for m in range(most_m + 1):
+            if learner.randomized:  # whose loss in a round is seldom much above 1/2
+                rounds = [t for t in lengths if limit(m, t) < 0.6 * t][:2]
+            else:  # which can be made to err in every round
+                rounds = [t for t in range(max(m, 1), longest + 1) if limit(m, t) <= t][:1]
+            for t in rounds:
+                yield _Try(t, experts, m, limit(m, t) if learner.randomized else t)

@@ -1,0 +1,118 @@
+"""The games on which a proof's step is tried. They are always the same, and the shortest go first.
+
+Small panels are played in every way for a few rounds. Larger ones follow a few plans for long.
+"""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cache
+from itertools import count
+from typing import NamedTuple
+
+from olgame.core.claims import letters
+from olgame.core.formulas import Values
+from olgame.core.game import Game
+from olgame.core.learner import Algorithm
+from olgame.core.panels import Free, Move, Table
+from olgame.core.puzzle import Puzzle
+from olgame.learners import make_learner
+from olgame.learners.proofs import LOWER, PROOFS, Proof
+from olgame.solver.greedy import barely_half
+from olgame.solver.sweep import Sweep
+
+_BETAS = ("1/2", "3/4", "1/3", "9/10", "1/10", "99/100", "1/100")
+_SWEPT = {1: 4, 2: 4, 3: 3, 4: 2, 5: 2, 8: 1}  # experts: rounds
+_SWEPT_FOR_HALVING = {**dict.fromkeys(range(1, 6), 3), **dict.fromkeys(range(6, 17), 1)}
+Plan = Callable[[Game], tuple[int, ...]]  # the experts who say 1, where the label is 0
+
+
+class Trial(NamedTuple):
+    game: Game
+    values: Values  # after its last round
+
+
+def _even_split(game: Game) -> tuple[int, ...]:
+    return barely_half(game.weights, spare_the_best=False)
+
+
+def _spare_the_best(game: Game) -> tuple[int, ...]:
+    return barely_half(game.weights, spare_the_best=True)
+
+
+def _outvote_the_first(game: Game) -> tuple[int, ...]:
+    return (0,) + (1,) * (game.tally.N - 1)
+
+
+def _take_turns(game: Game) -> tuple[int, ...]:
+    """The learner is seldom wrong, and yet every expert is."""
+    return tuple(int(expert == game.rounds_played % game.tally.N) for expert in range(game.tally.N))
+
+
+def _all_right(game: Game) -> tuple[int, ...]:
+    return (0,) * game.tally.N
+
+
+# A plan, and its panels as experts: rounds.
+_PLANS: dict[Plan, dict[int, int]] = {
+    _even_split: {1: 12, 2: 160, 3: 24, 4: 24, 7: 24, 16: 24, 128: 16},
+    _spare_the_best: {3: 16, 7: 16, 31: 16},
+    _outvote_the_first: {2: 24, 3: 40, 9: 24},
+    _take_turns: {3: 12},
+    _all_right: {2: 12},
+}
+_PLANS_FOR_HALVING: dict[Plan, dict[int, int]] = {
+    _spare_the_best: {n: n.bit_length() - 1 for n in (*range(6, 64), *(2**k for k in range(6, 14)))},
+    _all_right: {2: 64},
+}
+
+
+def trials(proof: Proof) -> Iterator[Trial]:
+    """They are made as they are needed, and kept for the next step."""
+    made, making = _library(proof.name)
+    for index in count():
+        if index == len(made):
+            if (trial := next(making, None)) is None:
+                return
+            made.append(trial)
+        yield made[index]
+
+
+@cache
+def _library(name: str) -> tuple[list[Trial], Iterator[Trial]]:
+    proof = PROOFS[name]
+    rounds = _contrary_rounds() if proof is LOWER else _rounds(proof)
+    return [], (Trial(after, letters(before, after)) for before, after in rounds)
+
+
+def _contrary_rounds() -> Iterator[tuple[Game, Game]]:
+    game = Game(Puzzle(make_learner("wm"), Table(["01"] * 500)))
+    while not game.over:
+        yield game, (game := game.play(1 - int(game.p_one((0, 1)))))
+
+
+def _rounds(proof: Proof) -> Iterator[tuple[Game, Game]]:
+    halving = proof.learner == "halving"
+    swept, plans = (_SWEPT_FOR_HALVING, _PLANS_FOR_HALVING) if halving else (_SWEPT, _PLANS)
+
+    def puzzles(panels: dict[int, int]) -> Iterator[Puzzle]:
+        for learner in _learners(proof):
+            for experts, rounds in panels.items():
+                yield Puzzle(learner, Free(experts), rounds=rounds, budget=0 if halving else None)
+
+    sweeps = [Sweep(puzzle, lean=0) for puzzle in puzzles(swept)]
+    lines = [(plan, Game(puzzle)) for plan, panels in plans.items() for puzzle in puzzles(panels)]
+    while lines:
+        for sweep in sweeps:
+            if sweep.depth < sweep.puzzle.rounds:
+                yield from sweep.deepen()
+        for index, (plan, game) in enumerate(lines):
+            lines[index] = plan, game.after(Move(game.puzzle.panel.offer(plan(game)), 0))
+            yield game, lines[index][1]
+        lines = [(plan, game) for plan, game in lines if not game.over]
+
+
+def _learners(proof: Proof) -> list[Algorithm]:
+    if proof.learner == "halving":
+        return [make_learner("halving")]
+    betas = [beta for beta in _BETAS if 1 - Fraction(beta) <= proof.largest_epsilon]
+    return [make_learner(proof.learner, beta=beta) for beta in betas]
