@@ -35,7 +35,10 @@ def test_command_examples(name, cli):
 
 
 def test_file_examples(cli, write):
-    puzzle, manifest, hand_in = blocks(ROOT / "docs" / "formats.md", "toml")
+    puzzle, *others, manifest, hand_in = blocks(ROOT / "docs" / "formats.md", "toml")
+    for other in others:
+        write("other.toml", other)
+        cli("check other.toml")
     write("p/a.toml", puzzle)
     write("p/pack.toml", manifest)
     write("h.toml", hand_in.replace("plan-the-survivor", "my-puzzle"))

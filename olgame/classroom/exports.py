@@ -59,7 +59,7 @@ def _comments(exercise: AnyExercise, result: Result | None, coach: Coach) -> lis
     if result is None:
         comments = ["No game was handed in."]
     elif result.problem:
-        comments = [f"This game is not legal: {result.problem}."]
+        comments = [f"This game does not count: {result.problem}."]
     else:
         comments = [f"You scored {number(result.score)}. {word} is {number(exercise.goal or 0)}."]
         if exercise.reaches_goal(result.score):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from olgame.cli.pages import table_lines
 from olgame.cli.plain_round import MOST_LINES, panel_lines
 from olgame.core.advice import write_advice
-from olgame.core.words import points
 from olgame.play import counting
 from olgame.play.duel import DuelSession
 from olgame.play.learner import LearnerSession
@@ -27,7 +26,8 @@ def introduction(session: LearnerSession) -> Iterator[str]:
 def round_lines(session: LearnerSession) -> Iterator[str]:
     game, panel = session.attempt, session.puzzle.panel
     yield ""
-    yield f"Round {game.rounds_played + 1} of {session.puzzle.rounds}. Score {points(game.score)}."
+    score = session.figure(game.score)
+    yield f"Round {game.rounds_played + 1} of {session.puzzle.rounds}. Score {score}."
     if panel.size <= MOST_LINES:
         wrong = zip(panel.experts, game.expert_mistakes, strict=True)
         yield f"Mistakes so far: {', '.join(f'{name} {count}' for name, count in wrong)}."
@@ -41,7 +41,7 @@ def after_stage(session: LearnerSession) -> Iterator[str]:
     if offer and not labelling:
         asked = f" on {panel.offer_name(offer)}" if panel.masks else ""
         yield f"Advice{asked}: {write_advice(offer.advice)}."
-        table = counting.sides_table(position, offer.advice, session.counting)
+        table = counting.sides_table(position, offer.advice, session.counting > 0)
         yield from (f"  {line}" for line in table_lines(table)[:MOST_LINES])
         if session.counting:
             q, checks = counting.volume_checks(position)
@@ -49,6 +49,7 @@ def after_stage(session: LearnerSession) -> Iterator[str]:
         for label in (0, 1):
             left = session.leaves(offer, label)
             effect = f"would leave {left}" if left else "is not allowed"
-            yield f"  Label {panel.label_name(label)} {effect}."
+            volume = session.volume_left(offer, label)
+            yield f"  Label {panel.label_name(label)} {effect}. {volume}".rstrip()
     if isinstance(session, DuelSession):
         yield session.whose_turn() + ("" if offer else f" Give {panel.offer_form}.")

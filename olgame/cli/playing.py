@@ -74,14 +74,15 @@ def play(
         _play_course(Course(host, pack, student), None, plain)
         return
     source, campaign = find_exercise(puzzle, override)
-    if duel:
-        _play_session(open_duel(host, source.exercise_for(student)), plain)
-        return
     place = None
     if not override:
         place = (
             (campaign, campaign.sources.index(source)) if campaign else enclosing_pack(Path(puzzle))
         )
+    if duel:
+        hints = place[0].hints if place else True
+        _play_session(open_duel(host, source.exercise_for(student), hints), plain)
+        return
     if place:
         _play_course(Course(host, place[0], student), place[1], plain)
         return

@@ -95,8 +95,8 @@ def review(
             with report.about(file), located(file):
                 exercise = source.exercise_for(student)
                 with progress_bar(f"Reviewing {exercise.id}"), stopping_stuck_code(time_limit):
-                    game = exercise.start().play(*with_moves(source, moves).moves)
-                    found = exercise.review(game.moves, time_limit)
+                    found = exercise.review(with_moves(source, moves).moves, time_limit)
+                    game = exercise.start().again(*(verdict.move for verdict in found.verdicts))
                 rounds = [verdict._asdict() for verdict in found.verdicts]
                 figures = {
                     "score": game.score,

@@ -141,12 +141,11 @@ class Game(Totals):
         game, chunk = self._copy(), self._chunk(rounds)
         game.position, game.state, game.mistakes = chunk.position, chunk.state, chunk.mistakes
         game._earlier, game._latest = self._earlier[: rounds // _CHUNK], chunk._replace(steps=())
-        for step in chunk.steps[: rounds % _CHUNK]:
-            game = game._again(step)
-        return game
+        return game.again(*(step.move for step in chunk.steps[: rounds % _CHUNK]))
 
-    def _again(self, step: Step) -> Self:
-        return self.play(step.move)
+    def again(self, *moves: str) -> Self:
+        """As `play`, for moves that were legal the first time."""
+        return self.play(*moves)
 
     def _chunk(self, index: int) -> _Chunk:
         number = index // _CHUNK

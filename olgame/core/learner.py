@@ -101,6 +101,10 @@ class Algorithm(Learner):
         zeros, ones = totals[0] / voted, totals[1] / voted
         return Side(zeros, f"has {percent(zeros)}"), Side(ones, f"has {percent(ones)}")
 
+    def most_to_come(self, state: State) -> int | None:
+        """The further mistakes that its proof allows, if the running bound does not show that."""
+        return None
+
     def base(self, experts: int, round_number: int) -> float | None:
         """The β of that round, if every weight is a power of one."""
         return None if self.beta is None else float(self.beta)

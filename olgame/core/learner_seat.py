@@ -156,8 +156,11 @@ class LearnerGame(Game):
     def move(self, index: int) -> Move:
         return self.puzzle.panel.read_move(self.step(index).move.rpartition("@")[0], index)
 
-    def _again(self, step: Step) -> Self:
-        return self.predicted(*self.read(step.move))  # with no search: it was legal the first time
+    def again(self, *moves: str) -> Self:
+        game = self
+        for move in moves:
+            game = game.predicted(*game.read(move))  # with no search for a soft adversary
+        return game
 
     def _require_perfect(self, move: Move, p_one: Fraction) -> None:
         """Any perfect move will do, so that a stored game outlasts a change in breaking ties."""

@@ -24,6 +24,7 @@ class Attempt(Protocol):
     @property
     def over(self) -> bool: ...
     def play(self, *moves: str) -> Self: ...
+    def again(self, *moves: str) -> Self: ...
     def prefix(self, rounds: int) -> Self: ...
 
 
@@ -62,6 +63,10 @@ class Exercise(ABC, Generic[A]):
 
     @abstractmethod
     def split_moves(self, text: str) -> tuple[str, ...]: ...
+
+    def restore(self, start: A, moves: Sequence[str]) -> A:
+        """The player's own stored moves, for which nothing should keep them waiting."""
+        return start.play(*moves)
 
     # Score out.
 

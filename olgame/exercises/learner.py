@@ -2,6 +2,7 @@
 
 import math
 import re
+import time
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -13,6 +14,8 @@ from olgame.core.value import TooHard
 from olgame.exercises.base import OnProgress, Sections
 from olgame.exercises.game import GameExercise
 from olgame.solver.results import Naive, Outlook, Review, Solution
+
+_SECONDS_TO_RESTORE = 0.2
 
 
 class LearnerSeat(GameExercise[LearnerGame]):
@@ -31,6 +34,13 @@ class LearnerSeat(GameExercise[LearnerGame]):
 
     def split_moves(self, text: str) -> tuple[str, ...]:
         return super().split_moves(re.sub(r"(?<=\d) ?([@/]) ?(?=\d)", r"\1", text))
+
+    def restore(self, start: LearnerGame, moves: Sequence[str]) -> LearnerGame:
+        """Where the value is slow to find, it is left to grading to look for a soft adversary."""
+        deadline = time.monotonic() + _SECONDS_TO_RESTORE
+        with suppress(TooHard), self.puzzle.value.effort.allowing(deadline=deadline):
+            return start.play(*moves)
+        return start.again(*moves)
 
     def why_uncounted(self, attempt: LearnerGame) -> str:
         played, rounds = attempt.rounds_played, self.puzzle.rounds

@@ -60,6 +60,6 @@ def read_hand_in(data: bytes) -> HandIn:
     return HandIn(student, str(written.pack).strip(), games)
 
 
-def hand_in_text(student: str, pack: str, games: Mapping[str, Moves]) -> str:
-    head = {"format": FORMAT, "student": student.strip(), **({"pack": pack} if pack else {})}
+def hand_in_text(student: str, pack: str, games: Mapping[str, Moves], version: int) -> str:
+    head = {"format": version, "student": student.strip(), **({"pack": pack} if pack else {})}
     return tomli_w.dumps({**head, "games": games})

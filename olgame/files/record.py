@@ -206,7 +206,7 @@ class Record:
         start = self.exercise.start()
         if self.best and tuple(self.best.moves) == moves[: self.best.rounds_played]:
             start = self.best
-        attempt: Attempt = start.play(*moves[start.rounds_played :])
+        attempt: Attempt = self.exercise.restore(start, moves[start.rounds_played :])
         return attempt
 
 

@@ -91,6 +91,9 @@ class Binomial(Algorithm):
     def q(self, state: Mistakes) -> int:
         return volume_bound(spares_of(state, self.budget))
 
+    def most_to_come(self, state: Mistakes) -> int:
+        return self.q(state)
+
     def weight_on_each_side(self, state: Mistakes, advice: Advice) -> list[int]:
         votes = list(zip(self.exact_weights(state), advice, strict=True))
         return [sum(weight for weight, said in votes if said == label) for label in (0, 1)]

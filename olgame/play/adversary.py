@@ -114,9 +114,17 @@ class AdversarySession(Session[Game]):
         return "stop playing" if move == STOP else panel.describe(panel.read_move(move, place))
 
     def dead_end(self) -> str:
-        if self.attempt.over or self.won or mistakes_left(self.attempt) != 0:
+        game, goal = self.attempt, self.puzzle.goal or 0
+        if game.over or self.won:
             return ""
-        return "Too little weight is left to force another mistake."
+        left = game.algorithm.most_to_come(game.state)
+        if left is not None and game.score + left < goal:
+            return f"The proof allows only {left} more, so {points(goal)} is out of reach."
+        return (
+            ""
+            if mistakes_left(game) != 0
+            else "Too little weight is left to force another mistake."
+        )
 
     def outcome(self, attempt: Game) -> list[Block]:
         statuses = [

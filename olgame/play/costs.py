@@ -30,9 +30,9 @@ def of_predictions(game: LearnerGame, found: Audit) -> list[Block]:
         return [_strip(rows, lost)]
     first = found.accounts[slips[0] - 1]
     text = (
-        f"From round {slips[0]} on, your prediction let the adversary force "
-        f"{exactly(first.stakes.cost(first.p_one))}. The best one held it to "
-        f"{exactly(first.stakes.worth)}."
+        f"In round {slips[0]}, the best prediction would have added "
+        f"{exactly(first.stakes.worth)} to your score from there to the end. Yours made it at "
+        f"least {exactly(first.stakes.cost(first.p_one))}."
     )
     if game.over and (habits := fitting_habits(game)):
         text += f" You always {_HABITS[habits[0].rule]}, and the adversary noticed."

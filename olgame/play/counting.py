@@ -1,6 +1,7 @@
 """What a learner can count: who says what, how much each has to spare, and the volume."""
 
 from collections import Counter
+from itertools import accumulate
 from typing import NamedTuple
 
 from olgame.core import limits
@@ -30,14 +31,15 @@ def has_volume(position: Position) -> bool:
     return position.rules.budget is not None and position.rules.budget <= limits.BINOMIAL_BUDGET
 
 
-def sides_table(position: Position, advice: Advice, weighed: bool) -> Table:
+def sides_table(position: Position, advice: Advice, counted: bool) -> Table:
     budget, rows = position.rules.budget, []
-    weights = binomials(volume_bound(_spares(position)), budget or 0) if weighed else []
+    row = binomials(volume_bound(_spares(position)), budget or 0) if counted else []
+    stories = list(accumulate(row))
     for mistakes, say in rungs(position, advice):
         level = mistakes - position.best if budget is None else budget - mistakes
-        rows.append([str(level), *map(str, say), *map(large_number, weights[level : level + 1])])
+        rows.append([str(level), *map(str, say), *map(large_number, stories[level : level + 1])])
     headings = ["behind" if budget is None else "spare", "say 0", "say 1"]
-    return Table([*headings, "weighs"] if weighed else headings, rows, left=())
+    return Table([*headings, "stories"] if counted else headings, rows, left=())
 
 
 def who_is_left(position: Position) -> str:
@@ -79,9 +81,14 @@ def volume_working(position: Position) -> str:
         terms = [f"{count}×({'+'.join(map(str, row[: k + 1]))})" for k, count in spares.items()]
         fits = fits.replace(" = ", f" = {' + '.join(terms)} = ")
     return (
-        "Forcing q mistakes needs V(q) ≥ 2^q, where k to spare adds C(q,0) + … + C(q,k). "
-        f"Here {fits}, but {falls_short}. So q = {q}, and k to spare weighs C({q},k)."
+        "An expert's stories are the ways to survive q more mistakes of yours. Forcing q needs "
+        f"2^q stories in all. Here {fits}, but {falls_short}. So q = {q}."
     )
+
+
+def volume_after(position: Position, after: Position) -> str:
+    q = volume_bound(_spares(position))
+    return f"V({q}) = {large_number(volume(_spares(after), q))}"
 
 
 def _spares(position: Position) -> Spares:

@@ -6,7 +6,6 @@ from fractions import Fraction
 from olgame.core.errors import MalformedMove, quoted
 from olgame.core.learner_seat import LearnerGame
 from olgame.core.panels import Offer
-from olgame.core.words import points
 from olgame.exercises.learner import LearnerSeat
 from olgame.play import costs, words
 from olgame.play.learner import LearnerSession
@@ -55,11 +54,12 @@ class DuelSession(LearnerSession):
         return offer
 
     def go_to(self, place: int) -> bool:
-        """Going back takes back a half-played round first."""
+        """Going back takes back the parts of a half-played round first."""
         half_played = self._given is not None or self.p_one is not None
-        self._given = self.p_one = None
         if half_played and place == self.history.place - 1:
+            self._given, self.p_one = None if self.p_one is None else self._given, None
             return True
+        self._given = self.p_one = None
         return super().go_to(place) or half_played
 
     def leave(self) -> str:
@@ -71,7 +71,9 @@ class DuelSession(LearnerSession):
 
     def whose_turn(self) -> str:
         if self.offer is None:
-            return "Adversary: choose the advice."
+            return (
+                f"Adversary: choose {'an instance' if self.puzzle.panel.masks else 'the advice'}."
+            )
         if self.p_one is None:
             return "Learner: predict."
         return f"Adversary: the prediction is {self.prediction_name(self.p_one)}. Pick the label."
@@ -87,7 +89,7 @@ class DuelSession(LearnerSession):
         return "A duel", words.size(exercise.puzzle)
 
     def result(self, attempt: LearnerGame) -> str:
-        return f"The score is {points(attempt.score)}. A duel earns no stars."
+        return f"The score is {self.figure(attempt.score)}. A duel earns no stars."
 
     def costs(self, game: LearnerGame, found: Audit) -> list[Block]:
         return costs.of_a_duel(game, found)

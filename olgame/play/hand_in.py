@@ -62,7 +62,8 @@ def write_hand_in(progress: Progress, documents: Store, name: str) -> HandedIn:
             marks.append(None if exercise.goal is None else exercise.marks_of(best))
             kept += best is old
     # What this copy of the pack cannot judge is left as it was.
-    text = hand_in_text(student, progress.pack.id, games | earlier)
+    formats = [record.exercise.file_format for record in stored if record.exercise.id in games]
+    text = hand_in_text(student, progress.pack.id, games | earlier, max(formats, default=1))
     limits.check_bytes(len(text.encode(errors="replace")), limits.HAND_IN_BYTES, "a hand-in")
     if unjudged:  # perhaps a good game of another version of the puzzle
         folder, _, file = name.rpartition("/")

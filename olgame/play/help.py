@@ -43,7 +43,7 @@ def hint(session: Session[Any]) -> Reply:
         if session.attempt is not attempt:
             return Note()
         session.outlook = attempt, outlook
-        more = "" if outlook.slip == 0 else " Ask again for the move."
+        more = " Ask again for the move." if outlook.move and outlook.slip != 0 else ""
         return Note(where_it_stands(session, outlook) + more)
 
     return Wait(
@@ -53,6 +53,8 @@ def hint(session: Session[Any]) -> Reply:
 
 def where_it_stands(session: Session[Any], outlook: Outlook) -> str:
     word = session.exercise.goal_word
+    if outlook.within_reach and session.attempt.over:
+        return f"You have reached {word}."
     if outlook.within_reach:
         return f"{word.capitalize()} is still within reach."
     if outlook.within_reach is None:
@@ -68,7 +70,7 @@ def where_it_stands(session: Session[Any], outlook: Outlook) -> str:
 
 
 def _the_move(session: Session[Any], outlook: Outlook) -> Note:
-    if outlook.slip == 0:
+    if outlook.slip == 0 or not outlook.move:
         return Note(where_it_stands(session, outlook))
     if outlook.slip:
         better = session.describe(outlook.move, outlook.slip - 1)

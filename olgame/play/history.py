@@ -28,7 +28,7 @@ class History(Generic[A]):
             attempt = self._nearby.get(start) or self.furthest.prefix(start)
             self._nearby[start] = attempt
             for move in self.furthest.moves[start:place]:
-                attempt = attempt.play(move)
+                attempt = attempt.again(move)
                 self._nearby[attempt.rounds_played] = attempt
             self._keep_near(place, self.furthest.rounds_played)
         return self._nearby[place]

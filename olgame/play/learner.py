@@ -22,11 +22,12 @@ from olgame.solver.results import Solution
 
 R = TypeVar("R", Note, Page)
 _SECONDS_IN_LINE = 0.1  # a search that takes longer becomes a job
+_FINEST_FRACTION = 16
 _SECONDS_FOR_COSTS, _SECONDS_FOR_RIVAL = 20, 3
 
 
 class LearnerSession(Session[LearnerGame]):
-    counting = False  # is the volume shown?
+    counting = 0  # 1 shows the volume, and 2 also what each label would leave of it
 
     @property
     def puzzle(self) -> LearnerPuzzle:
@@ -70,19 +71,29 @@ class LearnerSession(Session[LearnerGame]):
     def toggle_counting(self) -> Note:
         if not self.pack.hints:
             return Note("In this pack, the counting is left to you.", "dim")
-        self.counting = not self.counting
+        self.counting = (self.counting + 1) % 3
+        if self.counting == 2:
+            self.record.note_help()
+            return Note("Now the sums are done for you: the volume that each label leaves.")
         return Note(counting.volume_working(self.attempt.position) if self.counting else "")
+
+    def volume_left(self, offer: Offer, label: int) -> str:
+        position = self.attempt.position
+        if self.counting < 2 or label not in position.legal_labels(offer.advice):
+            return ""
+        return counting.volume_after(position, position.after(offer.advice, label))
 
     # Words.
 
     @staticmethod
     def goal_of(exercise: LearnerSeat) -> str:
         puzzle, par = exercise.puzzle, exercise.puzzle.par
+        most = _in_steps(par or 0, puzzle.steps)
         if puzzle.score == "regret":
-            aim = "Keep regret low" if par is None else f"Keep regret to {points(par)}"
+            aim = "Keep regret low" if par is None else f"Keep regret to {most}"
             aim += ": your loss minus the best expert's." if puzzle.budget is None else "."
         elif puzzle.steps > 1:
-            aim = "Lose as little as you can." if par is None else f"Lose at most {points(par)}."
+            aim = "Lose as little as you can." if par is None else f"Lose at most {most}."
         else:
             aim = "Make few mistakes." if par is None else f"Make at most {plural(par, 'mistake')}."
         return f"{aim} {words.promise(puzzle.budget, 'will')}".strip()
@@ -101,6 +112,9 @@ class LearnerSession(Session[LearnerGame]):
             ),
             Text("Par is the game's value: the least that any learner can be sure of.", "bound"),
         ]
+
+    def figure(self, score: float) -> str:
+        return _in_steps(score, self.puzzle.steps)
 
     def story(self, place: int) -> str:
         game = self.history.at(place)
@@ -140,9 +154,8 @@ class LearnerSession(Session[LearnerGame]):
         if why := self.exercise.why_uncounted(attempt):
             return f"A game counts once it is finished, and {why}."
         if self.exercise.won(attempt):
-            return (
-                f"You scored {points(attempt.score)}, which is par. No learner can be sure of less."
-            )
+            yours, par = self.figure(attempt.score), self.figure(self.puzzle.par or 0)
+            return f"You scored {yours}, and par is {par}."
         return super().result(attempt)
 
     def outcome(self, attempt: LearnerGame) -> list[Block]:
@@ -176,3 +189,9 @@ class LearnerSession(Session[LearnerGame]):
 
     def costs(self, game: LearnerGame, found: Audit) -> list[Block]:
         return costs.of_predictions(game, found)
+
+
+def _in_steps(score: float, steps: int) -> str:
+    """As a fraction, like the predictions that add up to it."""
+    exact = Fraction(round(score * steps), steps)
+    return str(exact) if steps <= _FINEST_FRACTION and abs(exact - score) < 1e-6 else points(score)

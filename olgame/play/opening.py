@@ -46,11 +46,13 @@ def open_loose(host: Host, exercise: AnyExercise, moves: Sequence[str] = ()) -> 
     return open_session(host, LooseRecord(host.home, exercise), moves)
 
 
-def open_duel(host: Host, exercise: AnyExercise) -> Session[Any]:
+def open_duel(host: Host, exercise: AnyExercise, hints: bool = True) -> Session[Any]:
     """On this exercise's panel and rules. A file cannot hold it, as its adversary may err."""
     if not isinstance(exercise, GameExercise):
         raise OlgameError("a duel needs a puzzle with a panel")
-    return open_session(host, LooseRecord(MemoryStore(), Duel.on(exercise)))
+    return open_session(
+        host, LooseRecord(MemoryStore(), Duel.on(exercise)), pack=InPack(hints=hints)
+    )
 
 
 def open_to_watch(exercise: AnyExercise, moves: Sequence[str], number: str = "") -> Session[Any]:

@@ -132,6 +132,9 @@ class Session(ABC, Generic[A]):
     def goal(self) -> str:
         return self.goal_of(self.exercise)
 
+    def figure(self, score: float) -> str:
+        return points(score)
+
     def setting(self) -> str:
         return self.setting_of(self.exercise)[0]
 
@@ -161,8 +164,8 @@ class Session(ABC, Generic[A]):
         """Its score beside the goal, for the ending."""
         exercise, score = self.exercise, attempt.score
         if exercise.goal is None:
-            return f"You scored {points(score)}. Par is not known."
-        yours, goal = points(score), points(exercise.goal)
+            return f"You scored {self.figure(score)}. Par is not known."
+        yours, goal = self.figure(score), self.figure(exercise.goal)
         if exercise.reaches_goal(score):
             end = "No game scores more." if exercise.target is None else "Target reached."
             return f"You scored {yours}, and {exercise.goal_word} is {goal}. {end}"

@@ -61,7 +61,9 @@ _PLANS: dict[Plan, dict[int, int]] = {
     _all_right: {2: 12},
 }
 _PLANS_FOR_HALVING: dict[Plan, dict[int, int]] = {
-    _spare_the_best: {n: n.bit_length() - 1 for n in (*range(6, 64), *(2**k for k in range(6, 14)))},
+    _spare_the_best: {
+        n: n.bit_length() - 1 for n in (*range(6, 64), *(2**k for k in range(6, 14)))
+    },
     _all_right: {2: 64},
 }
 

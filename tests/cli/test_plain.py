@@ -103,7 +103,7 @@ def test_a_script_is_not_undone_after_its_end_and_an_id_wins_over_a_command(cli,
 
 def test_the_learners_seat(cli):
     text = play(cli, "lives-not-heads", "0 c 0 u h h h h 1 1 1 0 0 v")
-    assert "Advice: 11000. spare say 0 say 1 weighs 1 0 2 3 0 3 0 1" in text
+    assert "Advice: 11000. spare say 0 say 1 stories 1 0 2 4 0 3 0 1" in text
     assert "V(3) = 2x(1+3) + 3x(1) = 11 >= 8" in text
     assert "Next: predict 1. Type 1" in text
     assert "3 of 3 stars" in text
@@ -121,7 +121,7 @@ def test_the_learner_is_told_what_a_habit_cost(cli):
 
 
 def test_a_duel(cli):
-    text = play(cli, "2.2 --duel", "4 1 u 4 1 0 7:1@1 e")
+    text = play(cli, "2.2 --duel", "4 1 u u 4 1 0 7:1@1 e")
     assert "Adversary: the prediction is 1 (breaks). Pick the label." in text
     assert "perfect play the score is 3. The learner gave away 0, and the adversary 1." in text
     assert "Its moves were: 4:0@1 7:1@1" in text
@@ -133,3 +133,15 @@ def test_the_tree_counts_as_help(cli):
     text = play(cli, "2.2", "4:0 d 6:0 7:0")
     assert "4 hypotheses. VC dimension 1 <= Littlestone dimension 2" in text
     assert "3 of 3 stars. Perfect play. You scored" in text
+
+
+def test_a_hint_after_the_end_and_a_duel_in_a_pack_without_hints(cli):
+    assert "You have reached par." in play(cli, "hedge-your-bets", "1/4 0 h h h h")
+    cli("pack p 8.4 --no-hints")
+    text = play(cli, "p/01-lives-not-heads.toml --duel", "c 11000 1 0 e")
+    assert "the counting is left to you" in text
+    assert "gave away" not in text.partition("The end.")[2]
+
+
+def test_binomials_proof_says_when_par_is_gone(cli):
+    assert "allows only 7 more, so 9 is out of reach" in play(cli, "8.11", "11111:0")

@@ -73,6 +73,7 @@ def test_the_figures_in_the_words():
     assert olgame.load("the-detectives-again").turn.stakes.after == [2, 1]
     second = olgame.load("lives-not-heads").play(0)
     assert (second.expert_mistakes, second.turn.offer.advice) == ((0, 0, 1, 1, 1), (1, 1, 0, 0, 0))
+    assert (volume({1: 2}, 3), volume({0: 3}, 3)) == (8, 3)
     assert second.turn.stakes.best_predictions == [1]
     assert (volume({1: 9}, 6), volume_bound({1: 27}), volume_bound({1: 4})) == (63, 7, 4)
     assert worst_case("volume-cannot-read", "binomial") == 4

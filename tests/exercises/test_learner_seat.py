@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import olgame
 from olgame import IllegalMove, MalformedMove, OlgameError
 from olgame.core.learner_seat import LearnerPuzzle, Person
+from olgame.files.exercise_file import load_exercise
 from olgame.files.pack import load_pack
 from olgame.solver.hunter import hunt
 from olgame.solver.perfect import audit
@@ -177,6 +178,7 @@ def test_from_nothing_to_a_gradebook(cli, write, steps):
             "gave away" not in cli(f"play w.zip --student {student} --plain", f"1\n{typed}").stdout
         )
         cli(f"hand-in w.zip --student {student} --out in/{student}.toml")
+    assert Path("in/ann.toml").read_text().startswith("format = 2")
     moves = list(source.exercise_for("cat").solve(60).moves)
     soft = [f"{move[-1]}@{move[-1]}" if "/" not in move else "0@0" for move in moves]
     write("in/cat.toml", f'student = "cat"\n[games]\n{source.exercise.id} = {soft}')
@@ -196,3 +198,11 @@ def test_the_tree(cli):
     drawn = "1 ┬0── 2 ┬0── Ada\n  │      └1── Cy\n  └1── 4 ┬0── Fay\n         └1── Eli"
     assert drawn in cli("tree 2.7").stdout
     assert "only a pool has a mistake tree" in cli("tree 3.3", code=2).stderr
+
+
+def test_a_huge_panel_keeps_to_the_time_limit_and_its_stored_game_opens_unsearched(cli, write):
+    write("p.toml", FREE.replace("=4\n[", "=10000\n[").replace("=0", "=1").replace("=2", "=20"))
+    assert not cli("solve p.toml --time-limit 0.2 --json").records[0]["exact"]
+    assert "not found in time" in cli("review p.toml --moves 1 --time-limit 0.2", code=2).stderr
+    exercise, move = load_exercise(Path("p.toml")).exercise, f"{'01' * 5000}:0@1/2"
+    assert exercise.restore(exercise.start(), [move]).moves == [move]

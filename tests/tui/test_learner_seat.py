@@ -23,8 +23,10 @@ async def test_it_shows_what_a_learner_needs_and_counts_on_request():
         assert "A mistake leaves 2 with 1 to spare" in " ".join(part(pilot, "#zero"))
         assert "A mistake leaves 5 with none" in " ".join(part(pilot, "#one"))
         await pilot.press("c")
-        assert figures(pilot, "#chart")[1:3] == [["1", "0", "2", "3"], ["0", "3", "0", "1"]]
+        assert figures(pilot, "#chart")[1:3] == [["1", "0", "2", "4"], ["0", "3", "0", "1"]]
         assert "V(3) = 11 ≥ 8" in screen(pilot)
+        await pilot.press("c")
+        assert screen(pilot).index("V(3) = 8") < screen(pilot).index("V(3) = 5")
         await pilot.press("space", "p", "z", "enter", "equals_sign")
         assert pilot.app.screen.session.attempt.rounds_played == 1
 
@@ -83,10 +85,10 @@ async def test_watching_shows_each_rounds_advice():
 async def test_a_duel_takes_turns():
     async with opened(open_duel(host(), exercise("2.2"))) as pilot:
         await pilot.press("1", "right", "right", "right")
-        assert "Adversary: choose the advice" in screen(pilot)
+        assert "Adversary: choose an instance" in screen(pilot)
         await pilot.press("enter", "right")
         assert "Learner: predict" in screen(pilot)
-        await pilot.press("1", "u", "enter", "1")
+        await pilot.press("0", "u", "1")
         assert "Adversary: the prediction is 1 (breaks)" in screen(pilot)
         await pilot.press("0", "h", "s", "e")
         await settle(pilot)

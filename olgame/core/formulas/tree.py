@@ -20,8 +20,12 @@ FUNCTIONS: dict[str, Callable[..., float]] = {
 }
 _OPERATIONS: dict[str, Callable[..., float]] = {
     **FUNCTIONS,
-    **{"+": operator.add, "−": operator.sub, "·": operator.mul, "/": operator.truediv},
-    **{"^": math.pow, "minus": operator.neg},
+    "+": operator.add,
+    "−": operator.sub,
+    "·": operator.mul,
+    "/": operator.truediv,
+    "^": math.pow,
+    "minus": operator.neg,
 }
 _BINDING = {"+": 1, "−": 1, "minus": 2, "·": 3, "/": 3, "^": 4}  # the higher, the tighter
 

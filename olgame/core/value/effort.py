@@ -47,9 +47,9 @@ class Effort:
         self.steps += steps * (1 + bits // 2000)
         self.memory += kept * (160 + bits // 7)
         if self.steps >= self._next_check:
-            self._check()
+            self.check()
 
-    def _check(self) -> None:
+    def check(self) -> None:
         assert self._allowed
         steps, last_step, deadline = self._allowed
         if self.steps > last_step:

@@ -171,7 +171,9 @@ class CountedLadders(Ladders):
     def splits(self, ladder: int, played: int) -> Iterable[Split]:
         lowered, counts = ladder >> self.width, self._counts(ladder)
         self.effort.spend(2 * prod(count + 1 for _, count in counts), ladder.bit_length())
-        for say_1 in self._every_choice(counts):
+        for tried, say_1 in enumerate(self._every_choice(counts), 1):
+            if not tried % 2000:
+                self.effort.check()
             if ladder - say_1 >= lowered + say_1:  # the others are these with the labels swapped
                 yield ladder - say_1, lowered + say_1
 

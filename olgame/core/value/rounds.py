@@ -56,4 +56,7 @@ class Stakes(NamedTuple):
 
     @property
     def worth(self) -> Fraction:
-        return self.cost(self.best_prediction)
+        after_0, after_1 = self.in_steps
+        if after_0 is None or after_1 is None:
+            return self.cost(self.best_prediction)
+        return Fraction(round_worth(after_0, after_1, self.steps), self.steps)

@@ -4,10 +4,10 @@ from typing import Any
 
 from olgame.tui.seats.adversary import AdversarySeat
 from olgame.tui.seats.base import Seat
-from olgame.tui.seats.learner import DuelSeat, LearnerSeat
+from olgame.tui.seats.learner import DuelSeat, PredictingSeat
 
 SEATS: dict[str, type[Seat[Any]]] = {
     "adversary": AdversarySeat,
-    "learner": LearnerSeat,
+    "learner": PredictingSeat,
     "duel": DuelSeat,
 }

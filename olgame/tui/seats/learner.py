@@ -20,7 +20,7 @@ from olgame.tui.widgets.vote import dial_lines, vote_lines
 _COLUMN_STYLES = ("bold", "zero", "one", "bound bold")
 
 
-class LearnerSeat(Seat[LearnerSession]):
+class PredictingSeat(Seat[LearnerSession]):
     story = LEARNERS_STORY
 
     def __init__(self, session: LearnerSession, draft: Draft, playing: bool) -> None:
@@ -52,7 +52,7 @@ class LearnerSeat(Seat[LearnerSession]):
             return
         left = plural(session.puzzle.rounds - position.played - 1, "round")
         self.chart.caption("In the running", f"{left} after this")
-        self.chart.show(partial(_sides_lines, position, offer, session.counting))
+        self.chart.show(partial(_sides_lines, position, offer, session.counting > 0))
         if self.steps > 1 and self.predicting:
             keys = "←→ turns · enter plays" if self.playing else ""
             self.vote.caption(f"Chance of 1: {self.p_one}", keys)
@@ -70,7 +70,7 @@ class LearnerSeat(Seat[LearnerSession]):
             if left is None:
                 text = f"You cannot be wrong: label {1 - said} would break the budget."
             verb = f"Press {said} · predict" if self.playing else "Predict"
-            choice.offer(f"{verb} {name(said)}", [text])
+            choice.offer(f"{verb} {name(said)}", [text], self.session.volume_left(offer, 1 - said))
 
     def takes(self, key: str) -> bool:
         return key == "enter" and self.steps > 1
@@ -105,7 +105,7 @@ class LearnerSeat(Seat[LearnerSession]):
         return notch != before
 
 
-class DuelSeat(LearnerSeat):
+class DuelSeat(PredictingSeat):
     session: DuelSession
 
     @property
@@ -132,7 +132,7 @@ class DuelSeat(LearnerSeat):
             left = self.session.leaves(offer, label)
             texts = [f"Label {label} leaves {left}." if left else f"Label {label} is not allowed."]
             if p_one is None:
-                choice.offer("Enter gives this advice", texts)
+                choice.offer("" if label else "Press enter when it is set", texts, look="idle")
             else:
                 gain = f"score +{abs(label - p_one)}" if left and label != p_one else ""
                 look = "" if left else "illegal"
@@ -164,14 +164,14 @@ def _hands(position: Position, offer: Offer) -> tuple[Side, Side]:
 
 
 def _sides_lines(
-    position: Position, offer: Offer, weighed: bool, width: int, height: int
+    position: Position, offer: Offer, counted: bool, width: int, height: int
 ) -> list[Line]:
-    headings, rows, *_ = counting.sides_table(position, offer.advice, weighed)
+    headings, rows, *_ = counting.sides_table(position, offer.advice, counted)
     notes: list[Line] = []
-    if weighed:
+    if counted:
         q, (fits, falls_short) = counting.volume_checks(position)
         notes = [[Span(fits, "bound")], [Span(falls_short, "dim")]]
-        notes.append([Span(f"so k to spare weighs C({q},k)", "dim")])
+        notes.append([Span(f"so q = {q}", "dim")])
     sizes = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
     gap = "  " if sum(sizes) + 2 * len(sizes) <= width else " "
     lines = [

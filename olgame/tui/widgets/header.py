@@ -1,6 +1,5 @@
 """The two lines at the top of a game: who, which round, and the score against the goal."""
 
-from olgame.core.words import points
 from olgame.play.adversary import AdversarySession
 from olgame.play.learner import LearnerSession
 from olgame.play.lines import Line, Span, length, spread
@@ -26,9 +25,9 @@ def header(session: AdversarySession | LearnerSession, width: int, height: int) 
     if session.exercise.lower_is_better and past_par and puzzle.score == "mistakes":
         style = "bad bold"
     if amount is None:
-        score = [Span(f"Score {points(game.score)}", style)]
+        score = [Span(f"Score {session.figure(game.score)}", style)]
     else:
-        score = [Span(f"{points(game.score)} of {points(amount)}", style)]
+        score = [Span(f"{session.figure(game.score)} of {session.figure(amount)}", style)]
         whole = amount == round(amount) and isinstance(game.score, int)
         if whole and amount <= _MOST_PIPS and length(aim + score) + amount + 2 <= width:
             lit = int(max(0, min(game.score, amount)))
