@@ -13,13 +13,17 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
     from olgame.data.run import ArrayRun
+    from olgame.exercises.sheet import Sheet
     from olgame.solver.results import Solution
 
 
 def load(
     puzzle: str | os.PathLike[str], *, learner: Learner | None = None, student: str | None = None
 ) -> Game:
-    """A file or a built-in puzzle, as a game after the moves that it holds, if any."""
+    """A file or a built-in exercise, after the moves that it holds, if any.
+
+    A proof or questions give a sheet, which has a game's `play`, `moves`, `score` and `over`.
+    """
     from olgame.files.pack import find_exercise
     from olgame.files.puzzle_reader import Override
 
@@ -29,25 +33,22 @@ def load(
     return game
 
 
-def save(game: Game | Puzzle, path: str | os.PathLike[str]) -> None:
-    """Write a game as a scenario file, or a puzzle as a puzzle file."""
+def save(game: "Game | Puzzle | Sheet", path: str | os.PathLike[str]) -> None:
+    """Write a game or a sheet as a scenario file, or a puzzle as a puzzle file."""
     from olgame.exercises.kinds import exercise_of
     from olgame.files.disk import write_whole
     from olgame.files.exercise_writer import exercise_text, scenario_text
 
-    if isinstance(game, Game):
-        write_whole(Path(path), scenario_text(exercise_of(game.puzzle), game))
-    else:
-        write_whole(Path(path), exercise_text(exercise_of(game)))
+    exercise = exercise_of(game)
+    text = exercise_text(exercise) if isinstance(game, Puzzle) else scenario_text(exercise, game)
+    write_whole(Path(path), text)
 
 
-def solve(game: Game | Puzzle, *, time_limit: float = 60) -> "Solution":
-    """The best way to play a puzzle, or to go on from a game."""
+def solve(game: "Game | Puzzle | Sheet", *, time_limit: float = 60) -> "Solution":
+    """The best way to play a puzzle, or to go on from a game or a sheet."""
     from olgame.exercises.kinds import exercise_of
 
-    if isinstance(game, Game):
-        return exercise_of(game.puzzle).solve(time_limit, game)
-    return exercise_of(game).solve(time_limit)
+    return exercise_of(game).solve(time_limit, None if isinstance(game, Puzzle) else game)
 
 
 def run(learner: Learner, advice: "ArrayLike", labels: "ArrayLike") -> "ArrayRun":

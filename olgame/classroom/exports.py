@@ -65,10 +65,15 @@ def _comments(exercise: AnyExercise, result: Result | None, coach: Coach) -> lis
         if exercise.reaches_goal(result.score):
             return comments
         slip = coach.slip(result)
-        if slip and slip > len(result.moves):
+        if not exercise.has_rounds:
+            verdicts = exercise.review(result.moves, 0).verdicts
+            wrong = [str(number) for number, each in enumerate(verdicts, 1) if each.lost]
+            comments += [f"Not right: {exercise.turn_word} {', '.join(wrong)}."] if wrong else []
+        elif slip and slip > len(result.moves):
             comments.append(f"{word} was still within reach when you stopped.")
         elif slip:
             comments.append(f"{word} slipped out of reach in round {slip}.")
     if coach.gives_solutions and (moves := coach.solution(exercise)):
-        comments.append(f"One perfect game: {' '.join(moves)}")
+        title = "One perfect game" if exercise.has_rounds else "Right answers"
+        comments.append(f"{title}: {exercise.joined(moves)}")
     return comments

@@ -111,6 +111,10 @@ class Gradebook:
             if result.problem:
                 problems.append(f"{source.exercise.id}: {result.problem}")
             earlier = row.results.get(source.exercise.id)
+            sealed = not self.pack.hints and result.exercise.without_verdicts().sealed
+            if earlier and sealed and earlier.moves != result.moves and not result.problem:
+                problems.append(f"{source.exercise.id}: two files differ, and the later one counts")
+                earlier = None
             if earlier is None or earlier.problem or result.marks > earlier.marks:
                 row.results[source.exercise.id] = result
         return problems

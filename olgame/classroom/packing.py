@@ -11,7 +11,7 @@ from olgame.files.archive import zipped
 from olgame.files.disk import safe_name, write_whole
 from olgame.files.exercise_file import ExerciseFile
 from olgame.files.exercise_writer import exercise_text
-from olgame.files.pack import MANIFEST
+from olgame.files.pack import MANIFEST, campaign_path
 from olgame.files.toml import FORMAT
 
 
@@ -28,9 +28,16 @@ def write_pack(
             variants = proved(source).variants
         ids.add(name)
         clean = [v.changed(solution=(), hints=v.about.hints if hints else ()) for v in variants]
-        files[f"{number:02}-{safe_name(name)}.toml"] = exercise_text(*clean)
+        files[f"{number:02}-{safe_name(name)}.toml"] = exercise_text(
+            *clean, in_pack=not _built_in(source)
+        )
     if out.suffix.lower() == ".zip":
         write_whole(out, zipped(files))
     else:
         for name, text in files.items():
             write_whole(out / name, text)
+
+
+def _built_in(source: ExerciseFile) -> bool:
+    """A side trip of the campaign is none in a pack that it was chosen for."""
+    return Path(source.file).is_relative_to(campaign_path())

@@ -1,47 +1,84 @@
 """olgame attack."""
 
+import shlex
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from olgame.cli import options
 from olgame.cli.output import progress_bar, reporting
-from olgame.core.errors import OlgameError
+from olgame.cli.pages import table_lines
+from olgame.core.claims import Claim, read_claim
+from olgame.core.errors import OlgameError, located
+from olgame.core.game import Game
+from olgame.core.learner import Learner
+from olgame.core.user_learner import as_algorithm
 from olgame.core.words import plural
 from olgame.exercises.adversary import Adversary
+from olgame.exercises.refutation import Refutation
 from olgame.files.disk import safe_name, unused_path, write_whole
 from olgame.files.exercise_writer import scenario_text
 from olgame.files.outputs import check_outputs
 from olgame.files.plugin import learner_file
 from olgame.learners import make_learner
 from olgame.play import words
+from olgame.play.claim import rounds_table
+from olgame.solver.attack import LONGEST, WIDEST, Attack, broken_bound
+from olgame.solver.attack import attack as find_attack
+
+_EXPERTS, _ROUNDS = 5, 10  # without a claim
 
 
-@click.command(epilog=options.examples("olgame attack mine.py:Mine --out broken.toml"))
-@click.argument("learner", metavar="FILE.py:CLASS")
+@click.command(
+    epilog=options.examples(
+        'olgame attack wm --beta 1/2 --claim "M <= 2m + log2 N"',
+        "olgame attack mine.py:Mine --out broken.toml",
+    )
+)
+@click.argument("learner", metavar="NAME|FILE.py:CLASS")
+@click.option("--claim", "claimed", metavar="TEXT", help="Attack this, and not its own bound.")
+@options.rate_options
 @click.option(
-    "--experts", type=click.IntRange(1, 12), default=5, show_default=True, help="At most."
+    "--experts",
+    type=click.IntRange(1, WIDEST),
+    help=f"At most. The default is {_EXPERTS}, or {WIDEST} with a claim.",
 )
 @click.option(
-    "--rounds", type=click.IntRange(1, 100), default=10, show_default=True, help="At most."
+    "--rounds",
+    type=click.IntRange(1, LONGEST),
+    help=f"At most. The default is {_ROUNDS}, or {LONGEST} with a claim.",
 )
+@click.option("--budget", type=click.IntRange(0, LONGEST), help="Try only games with m up to this.")
 @options.time_limit_option(20)
 @click.option("--out", type=options.PATH, help="Where to save the game that breaks it.")
 @options.json_option
 def attack(
-    learner: str, experts: int, rounds: int, time_limit: float, out: Path | None, as_json: bool
+    learner: str,
+    claimed: str | None,
+    experts: int | None,
+    rounds: int | None,
+    budget: int | None,
+    time_limit: float,
+    out: Path | None,
+    as_json: bool,
+    **rates: str | None,
 ) -> None:
-    """Find the shortest game that breaks your learner's bound.
+    """Find the shortest game that breaks a learner's bound, or a claim about it.
 
     Exits with 1 if there is one.
     """
-    from olgame.solver.attack import attack as find_attack
-    from olgame.solver.attack import broken_bound
-
     check_outputs([learner_file(learner)], [out] if out else [])
     with reporting(as_json) as report, report.about(learner):
-        chosen = options.named_learner(learner, time_limit)
-        target = make_learner(chosen) if isinstance(chosen, str) else chosen
+        target = _learner(learner, time_limit, rates)
+        with located("--claim"):
+            claim = None if claimed is None else read_claim(claimed, as_algorithm(target))
+        experts, rounds = (
+            experts or (WIDEST if claim else _EXPERTS),
+            rounds or (LONGEST if claim else _ROUNDS),
+        )
+        if claim:
+            report.text(f"The claim, as it was read: {claim}")
         with progress_bar("Attacking", time_limit) as update:
             found = find_attack(
                 target,
@@ -49,8 +86,12 @@ def attack(
                 rounds,
                 time_limit,
                 lambda n, t: update(None, f"{n} experts, round {t}"),
+                claim,
+                budget,
             )
         if not found.claimed and any(found.exhausted.values()):
+            if claim:
+                raise OlgameError("the claim has no value in any game that was tried")
             raise OlgameError(
                 f"{learner}: it claims no bound; add claim(self, experts, best, rounds)"
             )
@@ -58,26 +99,52 @@ def attack(
         record = {"file": learner, "broken": bool(found.counterexample), "exhausted": sizes}
         if not (game := found.counterexample):
             report.record(record)
-            report.text("The claim holds in every game of these sizes. Larger ones were not tried.")
-            report.text(
-                *(
-                    f"  {plural(n, 'expert')}: up to {plural(t, 'round')}"
-                    for n, t in found.exhausted.items()
-                )
-            )
+            report.text(*_survival(found, claim))
             return
         name = safe_name(f"breaks-{game.puzzle.algorithm.title.lower()}")
         out = out or unused_path(Path(), name)
         write_whole(out, scenario_text(Adversary(game.puzzle).changed(id=name), game))
-        claim = broken_bound(game)
-        figures = {"mistakes": game.mistakes, "claim": claim, "shortest": found.shortest}
+        figure = (
+            claim.right.value(Refutation(game.puzzle, claim).values(game))
+            if claim
+            else broken_bound(game)
+        )
+        figures = {"mistakes": game.mistakes, "claim": figure, "shortest": found.shortest}
         report.record({**record, **figures, "moves": game.moves, "scenario": str(out)})
+        own = "" if game.algorithm.built_in else f" --learner {learner}"
         report.text(
-            f"Broken with {plural(game.puzzle.panel.size, 'expert')}: {' '.join(game.moves)}",
-            f"{words.tally(game)} Its claim was {claim:.6g}.",
-            f"No shorter game with up to {plural(experts, 'expert')} breaks it."
-            if found.shortest
-            else "Time ran out before every shorter game was tried.",
-            f"Saved. See it with: olgame replay {out} --learner {learner}",
+            *_downfall(found, game, claim),
+            f"Saved. See it with: olgame replay {shlex.quote(str(out))}{own}",
         )
         report.fail()
+
+
+def _learner(name: str, time_limit: float, rates: dict[str, str | None]) -> Learner:
+    chosen = options.named_learner(name, time_limit)
+    if isinstance(chosen, str):
+        return make_learner(chosen, beta=rates["beta"], epsilon=rates["epsilon"], eta=rates["eta"])
+    for key in (key for key, value in rates.items() if value is not None):
+        raise OlgameError(f"your own learner takes no --{key}")
+    return chosen
+
+
+def _survival(found: Attack, claim: Claim | None) -> Iterator[str]:
+    larger = "were tried only in part. This is no proof" if claim else "were not tried"
+    yield f"The claim holds in every game of these sizes. Larger ones {larger}."
+    for experts, rounds in found.exhausted.items():
+        yield f"  {plural(experts, 'expert')}: up to {plural(rounds, 'round')}"
+
+
+def _downfall(found: Attack, game: Game, claim: Claim | None) -> Iterator[str]:
+    yield f"Broken with {plural(game.puzzle.panel.size, 'expert')}: {' '.join(game.moves)}"
+    if claim:
+        yield words.tally(game)
+        yield from (f"  {line}" for line in table_lines(rounds_table(claim, game, 12)))
+        if game.algorithm.built_in and not game.bound.applies:
+            yield f"Its own bound does not apply here: {game.bound.reason}. See --budget."
+    else:
+        yield f"{words.tally(game)} Its claim was {broken_bound(game):.6g}."
+    if found.shortest:
+        yield f"No shorter game with up to {plural(len(found.exhausted), 'expert')} breaks it."
+    else:
+        yield "Time ran out before every shorter game was tried."

@@ -34,7 +34,7 @@ def class_report(book: Gradebook, coach: Coach, matching: Matching | None) -> It
     ]
     for exercise, scores, stars, slip in class_summary(book, coach):
         spread = "/".join(map(number, (scores[0], median(scores), scores[-1]))) if scores else "-"
-        where = f"round {slip[0]} ({slip[1]})" if slip else "-"
+        where = f"{exercise.turn_word} {slip[0]} ({slip[1]})" if slip else "-"
         counts = "/".join(map(str, stars))
         rows.append([exercise.id, number(exercise.goal or 0), len(scores), spread, counts, where])
     yield from ("", *aligned(rows, left=(0, 5)))

@@ -16,6 +16,8 @@ INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 # Each command's module and function. Only the one in use is imported, so that it starts sooner.
 _COMMANDS = {
     "play": ("playing", "play"),
+    "drill": ("study", "drill"),
+    "notebook": ("study", "notebook"),
     "list": ("playing", "list_puzzles"),
     "reset": ("playing", "reset"),
     "replay": ("replay", "replay"),

@@ -12,6 +12,7 @@ from olgame.cli import options
 from olgame.cli.output import progress_bar, reporting
 from olgame.core import limits
 from olgame.exercises.kinds import exercise_of
+from olgame.exercises.topics import TOPICS, generate_questions
 from olgame.files.disk import write_whole
 from olgame.files.exercise_file import ExerciseFile
 from olgame.files.exercise_writer import exercise_text
@@ -22,6 +23,7 @@ from olgame.solver.difficulty import DIFFICULTIES, LEVELS
 class Order(NamedTuple):
     """What to generate."""
 
+    topic: str | None
     seat: str
     steps: int | None
     learner: str
@@ -36,6 +38,7 @@ def order_options(command: options.Command) -> options.Command:
     def choice(*names: str) -> click.Choice[str]:
         return click.Choice(names, case_sensitive=False)
 
+    @click.option("--topic", type=choice(*TOPICS), help="Make questions on this, and no game.")
     @click.option(
         "--seat", type=choice("adversary", "learner"), default="adversary", show_default=True
     )
@@ -66,6 +69,8 @@ def order_options(command: options.Command) -> options.Command:
         order = Order(*map(given.pop, Order._fields))
         if order.steps is not None and order.seat != "learner":
             raise click.UsageError("--steps is for predicting, so it needs --seat learner.")
+        if order.topic and order.seat == "learner":
+            raise click.UsageError("Give --topic or --seat learner, not both.")
         command(order=order, **given)
 
     return with_order
@@ -75,6 +80,9 @@ def generated(order: Order) -> ExerciseFile:
     from olgame.solver.generate import generate, generate_for_learner
 
     seed = random.randrange(1, 100_000) if order.seed is None else order.seed
+    if order.topic:
+        sets = tuple(islice(generate_questions(order.topic, seed), order.variants))
+        return ExerciseFile(sets[0].id, sets)
     if order.seat == "learner":
         puzzles = generate_for_learner(order.learner, order.difficulty, seed, order.steps or 1)
     else:
@@ -92,13 +100,14 @@ def generated(order: Order) -> ExerciseFile:
         "olgame new --learner halving --difficulty hard --out hard.toml",
         "olgame new --seed 7 --variants 8 > homework.toml",
         "olgame new --seat learner --steps 4 --out predict.toml",
+        "olgame new --topic wm --variants 16 --out trace.toml",
     )
 )
 @order_options
 @click.option("--out", type=options.PATH, help="A new file. The default is to print it.")
 @options.json_option
 def new(order: Order, out: Path | None, as_json: bool) -> None:
-    """Generate a table puzzle that no naive strategy wins."""
+    """Generate a table puzzle that no naive strategy wins, or a set of questions."""
     refuse_to_replace(out)
     source = generated(order)
     text, puzzle = exercise_text(*source.variants), source.exercise

@@ -9,15 +9,15 @@ from olgame.play.replies import Block, Figure, Table, Terms
 _WIDTH = 79
 
 
-def tell(*paragraphs: str) -> None:
+def tell(*texts: str) -> None:
     """A line that starts with a space is kept as it is. A move is never broken across lines."""
-    for text in map(in_ascii, paragraphs):
+    for text in map(in_ascii, texts):
         say(*([text] if text.startswith(" ") else _wrapped(text) or [""]))
 
 
 def tell_blocks(blocks: Sequence[Block]) -> None:
     for block in blocks:
-        tell(*_paragraphs(block))
+        tell(*paragraphs(block))
 
 
 def table_lines(table: Table) -> list[str]:
@@ -25,9 +25,9 @@ def table_lines(table: Table) -> list[str]:
     return aligned(rows, table.left)
 
 
-def _paragraphs(block: Block) -> Iterator[str]:
+def paragraphs(block: Block) -> Iterator[str]:
     if isinstance(block, Figure):
-        yield from _paragraphs(block.instead)
+        yield from paragraphs(block.instead)
     elif isinstance(block, Table):
         yield from (f"  {line}" for line in table_lines(block))
     elif isinstance(block, Terms):

@@ -4,15 +4,16 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from olgame.cli import plain_learner, plain_round
+from olgame.cli import plain_learner, plain_round, plain_sheet
 from olgame.cli.keyboard import Keyboard
 from olgame.cli.output import complain
 from olgame.cli.pages import tell, tell_blocks
 from olgame.core.errors import OlgameError, located, quoted
 from olgame.core.words import plural, sentence
-from olgame.play.actions import ACTIONS, BY_NAME, Action, offered
+from olgame.play.actions import ACTIONS, BY_NAME, Action, action_named, offered
 from olgame.play.course import Course
 from olgame.play.ending import ending
+from olgame.play.notebook import notebook
 from olgame.play.par import find_par_now
 from olgame.play.replies import Ask, Confirm, Note, Page, Reply, Wait, Watch
 
@@ -20,7 +21,13 @@ _QUIT, _HELP = ("q", "quit"), ("?", "help")
 _TRAVEL = ("undo", "redo", "restart")
 _SECONDS_FOR_PAR = 3
 # Each has title, introduction, round_lines and after_stage.
-_READERS = {"adversary": plain_round, "learner": plain_learner, "duel": plain_learner}
+_READERS = {
+    "adversary": plain_round,
+    "learner": plain_learner,
+    "duel": plain_learner,
+    "proof": plain_sheet,
+    "questions": plain_sheet,
+}
 
 
 def play_course(course: Course, first: int | None = None) -> None:
@@ -45,6 +52,8 @@ def play_course(course: Course, first: int | None = None) -> None:
             session = course.open(names[word], keyboard.is_person)
             if not Dialogue(session, keyboard, {*names, "i"}).run():
                 return
+        elif word == "n" and course.pack.built_in:
+            show(notebook(course.host, course.progress), keyboard)
         elif word == "i" and course.graded:
             show(course.hand_in(), keyboard)
         elif keyboard.is_person:
@@ -62,8 +71,12 @@ def _list(course: Course) -> None:
     for entry, record in zip(course.pack.entries, course.progress.records, strict=True):
         unaided = ", unaided" if record.won_unaided else ""
         title = record.exercise.about.title
-        tell(f"  {entry.number} {title}: {plural(record.stars, 'star')}{unaided}")
-    tell("Type a puzzle's number, or q to quit.")
+        state = f"{plural(record.stars, 'star')}{unaided}"
+        if record.exercise.sealed:
+            state = f"{'answered' if record.done else 'to do'}, and no score is shown"
+        tell(f"  {entry.number} {title}: {state}")
+    more = ", n for the notebook" if course.pack.built_in else ""
+    tell(f"Type a puzzle's number{more}, or q to quit.")
 
 
 def show(reply: Reply, keyboard: Keyboard) -> None:
@@ -72,17 +85,18 @@ def show(reply: Reply, keyboard: Keyboard) -> None:
         if reply.text:
             tell(f"{reply.text} Type {move}" if move else reply.text)
     elif isinstance(reply, Wait):
-        if keyboard.is_person:
+        if keyboard.is_person and reply.doing:
             tell(reply.doing)
         show(reply.then(reply.job()), keyboard)
     elif isinstance(reply, Page):
         if reply.pending:
             show(reply.pending, keyboard)
         else:
-            tell("", f"{reply.title}.")
+            tell(*(["", f"{reply.title}."] if reply.title else []))
             tell_blocks(reply.blocks)
     elif isinstance(reply, Watch):
-        tell(f"A perfect game: {' '.join(reply.moves) or 'no moves at all'}")
+        title = "The game" if reply.exercise else "A perfect game"
+        tell(f"{title}: {' '.join(reply.moves) or 'no moves at all'}")
     elif isinstance(reply, Confirm):
         tell(f"{reply.question} Type y or n.")
         show(reply.then((keyboard.answer("") or "").lower() in ("y", "yes")), keyboard)
@@ -128,7 +142,7 @@ class Dialogue:
                     self.keyboard.put_back(word)
                     return True
                 self._obey(word)
-            if not self.ended:
+            if not self.ended and not session.successor:
                 self._end(explain=False)
         return False
 
@@ -147,16 +161,15 @@ class Dialogue:
         return self.same_line and self.session.attempt.over
 
     def _action(self, word: str) -> Action | None:
-        word = {"stop": "end"}.get(word.lower(), word.lower())
         if self.session.reads_as_move(word) and not self.ended:
             return None  # a label's own word wins over a command's
-        return next((each for each in self.actions if word in (each.key, each.name)), None)
+        return action_named(word, self.session)
 
     def _obey(self, word: str) -> None:
         session, before, action = self.session, self.session.attempt, self._action(word)
         stage = session.stage
         try:
-            if word.lower() in _HELP:
+            if word.lower() in _HELP and not session.reads_as_move(word):
                 self._help()
                 return
             if action is BY_NAME["end"]:
@@ -166,7 +179,8 @@ class Dialogue:
                 show(action.run(session) if action else session.play(word), self.keyboard)
             if session.attempt is not before:
                 if not action:
-                    tell(f"{session.story(session.history.place)} {session.dead_end()}")
+                    story = f"{session.story(session.history.place)} {session.dead_end()}"
+                    show(session.feedback() or Note(story), self.keyboard)
                 if trouble := session.keep():
                     complain(trouble)
                 self._go_on()
@@ -182,6 +196,8 @@ class Dialogue:
         # A script that plays one puzzle may go on past par, as `replay` would.
         stops_at_par = self.from_list or self.keyboard.is_person
         self.ended = False
+        if self.session.attempt.over and self.session.successor:
+            self.session = self.session.successor()
         if self.session.attempt.over or (self.session.won and stops_at_par):
             self._end(explain=True)
         else:
@@ -199,5 +215,6 @@ class Dialogue:
 
     def _help(self) -> None:
         commands = ", ".join(f"{action.key} {action.name}" for action in self.actions)
-        tell(*self.reader.introduction(self.session), f"Also: {commands}, q quit, ? help.")
+        help = "help" if self.session.reads_as_move("?") else "? help"
+        tell(*self.reader.introduction(self.session), f"Also: {commands}, q quit, {help}.")
         tell("Arrow keys and space, which some briefs mention, belong to the full-screen app.")

@@ -14,6 +14,7 @@ from olgame.cli.output import aligned, complain, reporting, say
 from olgame.core.errors import located
 from olgame.core.user_code import stopping_stuck_code
 from olgame.core.words import number, points
+from olgame.exercises.base import AnyExercise
 from olgame.files.exercise_file import ExerciseFile
 from olgame.files.pack import Entry, enclosing_pack, find_exercise, load_pack, resolve_pack
 from olgame.files.progress import Progress, file_record
@@ -25,6 +26,7 @@ from olgame.play.host import Host, this_computer
 from olgame.play.opening import open_duel, open_session
 from olgame.play.par import find_par_now
 from olgame.play.session import Session
+from olgame.play.sheet import SEALED
 
 _SECONDS_FOR_PARS = 0.25  # in all, so that `list` answers at once
 _PATIENCE = 10  # seconds, for one call of a user's learner
@@ -81,7 +83,7 @@ def play(
         )
     if duel:
         hints = place[0].hints if place else True
-        _play_session(open_duel(host, source.exercise_for(student), hints), plain)
+        play_session(open_duel(host, source.exercise_for(student), hints), plain)
         return
     if place:
         _play_course(Course(host, place[0], student), place[1], plain)
@@ -112,10 +114,10 @@ def _play_course(course: Course, first: int | None, plain: bool) -> None:
 def _play_alone(host: Host, source: ExerciseFile, record: Record, plain: bool) -> None:
     with located(source.file):
         session = open_session(host, record, source.moves, resume=not plain or sys.stdin.isatty())
-    _play_session(session, plain)
+    play_session(session, plain)
 
 
-def _play_session(session: Session[Any], plain: bool) -> None:
+def play_session(session: Session[Any], plain: bool) -> None:
     if not plain:
         launch(session)
         return
@@ -147,9 +149,9 @@ def list_puzzles(pack: Path | None, student: str | None, as_json: bool) -> None:
             scores = [
                 "-" if s is None else points(s) for s in (record.exercise.goal, listed["best"])
             ]
-            state = badge(record) + (" in play" if record.unfinished else "")
+            state = badge(record) + (" in play" if record.in_play else "")
             marks = "?" if record.marks is None else number(record.marks)
-            words = [listed["id"], listed["title"], listed["learner"] or "you"]
+            words = [listed["id"], listed["title"], _who(record.exercise)]
             rows.append(
                 [
                     entry.number,
@@ -163,10 +165,16 @@ def list_puzzles(pack: Path | None, student: str | None, as_json: bool) -> None:
                 complain(problem)
         shown = rows if student else [row[:-1] for row in rows]
         report.text(progress.pack.title, *aligned(shown, left=(0, 1, 2, 3, 6)))
+        if any(record.exercise.sealed for record in progress.records):
+            report.text(SEALED)
         if not student and not progress.pack.built_in:
             report.text("Games played under an id are listed with --student ID.")
         for file, error in progress.pack.bad_files:
             report.bad(file, error)
+
+
+def _who(exercise: AnyExercise) -> str:
+    return exercise.learner_name or "you" if exercise.has_rounds else f"({exercise.kind})"
 
 
 def _find_easy_pars(records: list[Record]) -> None:
@@ -181,7 +189,7 @@ def _find_easy_pars(records: list[Record]) -> None:
 
 
 def _listing(entry: Entry, record: Record, student: str | None) -> dict[str, Any]:
-    stored = entry.source.exercise_for(student)
+    stored, sealed = entry.source.exercise_for(student), record.exercise.sealed
     return {
         "id": stored.id,
         "kind": stored.kind,
@@ -191,11 +199,12 @@ def _listing(entry: Entry, record: Record, student: str | None) -> dict[str, Any
         "learner": stored.learner_name,
         "par": stored.par,
         "target": stored.target,
-        "best": record.best.score if record.best else None,
-        "stars": record.stars,
+        "best": record.best.score if record.best and not sealed else None,
+        "stars": None if sealed else record.stars,
         "unaided": record.won_unaided,
         "marks": record.marks,
-        "unfinished": record.unfinished is not None,
+        "unfinished": record.in_play,
+        "optional": stored.about.optional,
     }
 
 

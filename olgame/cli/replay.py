@@ -8,14 +8,20 @@ import click
 from olgame.cli import options
 from olgame.cli.launch import launch
 from olgame.cli.output import Report, aligned, complain, reporting
+from olgame.cli.pages import paragraphs
 from olgame.cli.sources import each_source, moves_option, with_moves
 from olgame.core.advice import write_advice
 from olgame.core.errors import located
 from olgame.core.game import Game
 from olgame.core.words import points
+from olgame.exercises.adversary import Adversary
 from olgame.exercises.replay import Replay
+from olgame.files.exercise_writer import scenario_text
 from olgame.files.puzzle_reader import Override
 from olgame.play import words
+from olgame.play.host import in_memory
+from olgame.play.opening import open_loose, open_to_watch
+from olgame.play.sheet import SheetSession
 
 
 @click.command(
@@ -49,8 +55,6 @@ def replay(
             exercise = source.exercise_for(student)
             with report.about(file), located(file):
                 if watch:
-                    from olgame.play.opening import open_to_watch
-
                     sessions.append(open_to_watch(exercise, source.moves))
                 else:
                     _report(file, Replay(exercise, source.moves), source.expect, report)
@@ -61,14 +65,36 @@ def replay(
 def _report(file: str, played: Replay, expect: dict[str, Any], report: Report) -> None:
     failures = played.unmet(expect)
     record = {"file": file, "ok": not failures, "unmet": failures, **played.report}
+    if played.exercise.kind == "proof":
+        record["steps"] = [{**step, "game": _scenario(step["game"])} for step in record["steps"]]
     report.record(record, ("rounds", played.rounds()))
     if not report.as_json:
-        report.text(*_story(played), gap=True)
+        report.text(*(_story if played.exercise.has_rounds else _marking)(played), gap=True)
     if expect and not failures:
         report.text("Expectations: all met.")
     for failure in failures:
         report.fail()
         complain(f"{file}: [expect] {failure}")
+
+
+def _scenario(game: Game | None) -> str | None:
+    if game is None:
+        return None
+    return scenario_text(Adversary(game.puzzle).changed(id="counterexample"), game)
+
+
+def _marking(played: Replay) -> Iterator[str]:
+    """A proof's or questions' answers, each with its verdict and the reason."""
+    exercise, sheet = played.exercise, played.attempt
+    session = open_loose(in_memory(), exercise, sheet.moves)
+    assert isinstance(session, SheetSession)
+    page: Any = session.account(list(range(sheet.rounds_played)))
+    page = page.pending.then(page.pending.job()) if page.pending else page
+    yield f"{exercise.about.title} · {session.setting()}"
+    yield from (line for block in page.blocks for line in paragraphs(block))
+    if not sheet.rounds_played:
+        yield "No moves: give --moves, parted by semicolons, or a scenario."
+    yield f"Score: {sheet.score}; par is {exercise.par}."
 
 
 def _story(played: Replay) -> Iterator[str]:

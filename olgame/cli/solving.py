@@ -49,7 +49,7 @@ def solve(
                 }
                 named = {"file": file, "id": exercise.id, "kind": exercise.kind}
                 report.record({**named, **figures, "moves": found.moves})
-                moves = " ".join(found.moves) or "none"
+                moves = exercise.joined(found.moves) or "none"
                 report.text(f"{exercise.id}: {_verdict(found)}", f"  moves: {moves}")
 
 
@@ -104,9 +104,11 @@ def review(
                     "reachable": found.rest.best,
                 }
                 report.record({"file": file, **figures, "exact": found.proved, "rounds": rounds})
-                rows: list[list[object]] = [["round", "move", "reachable", "lost", "better"]]
+                rows: list[list[object]] = [
+                    [exercise.turn_word, "move", "reachable", "lost", "better"]
+                ]
                 for number, (move, lost, better, reachable, _) in enumerate(found.verdicts, 1):
                     loss = points(lost) if lost else ""
                     rows.append([number, move, points(reachable), loss, better or ""])
-                summary = review_summary(found, game.score)
+                summary = review_summary(found, game.score, exercise.turn_word)
                 report.text(exercise.about.title, *aligned(rows), summary, gap=True)

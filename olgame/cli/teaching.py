@@ -93,14 +93,14 @@ def pack(
 ) -> None:
     """Make a pack for students, as a folder or a .zip.
 
-    Its puzzles are built in, your own, or generated with the options from --seat on.
+    Its puzzles are built in, your own, or generated with the options from --topic on.
     """
     from olgame.classroom.packing import write_pack
 
     if not puzzles and not generate:
         raise click.UsageError("Name some puzzles, or give --generate N.")
-    if not generate and (order.variants > 1 or order.seat == "learner"):
-        option = "--variants" if order.variants > 1 else "--seat"
+    if not generate and (order.variants > 1 or order.seat == "learner" or order.topic):
+        option = "--variants" if order.variants > 1 else "--topic" if order.topic else "--seat"
         raise click.UsageError(f"{option} is for new puzzles, so it needs --generate N.")
     refuse_to_replace(out)
     with reporting(as_json=False) as report:

@@ -22,3 +22,5 @@ class About:
     hints: tuple[str, ...] = ()
     lesson: str = ""
     tour: tuple[TourStop, ...] = ()
+    optional: bool = False  # is it a side trip, which Continue skips?
+    exam: bool = False  # are help and verdicts held back until its last move?

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+NAMES = ("Ada", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo")  # for generated panels
 # Control characters, and the marks that reverse the direction of what follows them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -47,6 +48,16 @@ def exactly(value: Fraction) -> str:
     ('3/4', '2.539')
     """
     return str(value) if value.denominator <= 100 else points(float(value))
+
+
+def as_written(value: float, digits: int = 6) -> str:
+    """A short fraction if it is one, as it would be left on paper.
+
+    >>> as_written(241 / 140), as_written(7.228263), as_written(2.0), as_written(0.3)
+    ('241/140', '7.22826', '2', '3/10')
+    """
+    exact = Fraction(value).limit_denominator(1024)
+    return str(exact) if math.isclose(exact, value, rel_tol=1e-13) else f"{value:.{digits}g}"
 
 
 def large_number(value: int) -> str:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 from olgame.core.about import About
 from olgame.solver.results import Naive, Outlook, Review, Solution
 
-Sections = dict[str, dict[str, Any]]  # of a file; a key whose value is None is left out
+Sections = dict[str, Any]  # of a file: tables, or lists of them; a key that is None is left out
 OnProgress = Callable[[float, float], None]  # told the best score so far and the upper bound
 
 
@@ -34,6 +34,9 @@ A = TypeVar("A", bound=Attempt)
 class Exercise(ABC, Generic[A]):
     kind: ClassVar[str]
     lower_is_better: ClassVar[bool] = False
+    turn_word: ClassVar[str] = "round"
+    has_rounds: ClassVar[bool] = True  # is it a game, with figures for each round?
+    sealed = False  # is the player shown no verdict, score or star at all?
     has_par: ClassVar[bool] = True  # even if it is not known yet
     too_lucky: ClassVar[float] = 0.5  # the share of random games whose winning earns a warning
     file_format = 1  # the first that can hold it
@@ -63,6 +66,10 @@ class Exercise(ABC, Generic[A]):
 
     @abstractmethod
     def split_moves(self, text: str) -> tuple[str, ...]: ...
+
+    def joined(self, moves: Sequence[str]) -> str:
+        """As `split_moves` reads them."""
+        return (" " if self.has_rounds else "; ").join(moves)
 
     def restore(self, start: A, moves: Sequence[str]) -> A:
         """The player's own stored moves, for which nothing should keep them waiting."""
@@ -145,6 +152,10 @@ class Exercise(ABC, Generic[A]):
     @abstractmethod
     def changed(self, **changes: Any) -> Self:
         """A copy with other words, marks, par, target or solution."""
+
+    def without_verdicts(self) -> Self:
+        """As a pack without hints sets it. A game's score gives nothing away, so it stays."""
+        return self
 
     @abstractmethod
     def with_par(self, par: float) -> Self: ...

@@ -1,13 +1,16 @@
-"""Which kind of exercise a puzzle is."""
+"""Which kind of exercise a puzzle, a game or a sheet belongs to."""
 
-from typing import Any
-
+from olgame.core.game import Game
 from olgame.core.learner_seat import LearnerPuzzle
 from olgame.core.puzzle import Puzzle
 from olgame.exercises.adversary import Adversary
-from olgame.exercises.game import GameExercise
+from olgame.exercises.base import AnyExercise
 from olgame.exercises.learner import LearnerSeat
+from olgame.exercises.sheet import Sheet
 
 
-def exercise_of(puzzle: Puzzle) -> GameExercise[Any]:
+def exercise_of(played: Puzzle | Game | Sheet) -> AnyExercise:
+    if isinstance(played, Sheet):
+        return played.exercise
+    puzzle = played.puzzle if isinstance(played, Game) else played
     return LearnerSeat(puzzle) if isinstance(puzzle, LearnerPuzzle) else Adversary(puzzle)

@@ -12,7 +12,7 @@ from olgame.exercises.base import AnyExercise
 EXPECTABLE = (
     *("mistakes", "score", "regret", "best_expert_mistakes", "expert_mistakes"),
     *("version_space_size", "weights", "bounds", "rounds_played"),
-    *("par", "target", "stars", "moves", "rounds"),
+    *("par", "target", "stars", "moves", "rounds", "steps", "answers"),
 )
 
 
@@ -37,8 +37,8 @@ class Replay:
 
     def rounds(self) -> Iterator[dict[str, Any]]:
         """Made as they are read, because a large game's would not fit in memory."""
-        if self._rounds is not None:
-            return iter(self._rounds)
+        if self._rounds is not None or not self.exercise.has_rounds:
+            return iter(self._rounds or [])
         attempts = islice(self.exercise.replay(self.attempt.moves), 1, None)
         return map(self.exercise.round_report, attempts)
 

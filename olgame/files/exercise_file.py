@@ -7,12 +7,13 @@ from typing import Any
 
 from olgame.core import limits
 from olgame.core.about import TOUR_STOPS, About, TourStop
-from olgame.core.errors import located, unknown
+from olgame.core.errors import OlgameError, located, unknown
 from olgame.exercises.base import AnyExercise
 from olgame.exercises.replay import EXPECTABLE
 from olgame.files.disk import read_limited
 from olgame.files.puzzle_reader import NO_OVERRIDE, Override, read_puzzles
 from olgame.files.schema import Document, TourSection, read_amount, read_moves
+from olgame.files.sheet_reader import read_proof, read_questions
 from olgame.files.toml import read_toml
 
 
@@ -44,10 +45,18 @@ def read_exercise(
     data: bytes, file: str, default_id: str, override: Override = NO_OVERRIDE
 ) -> ExerciseFile:
     written = read_toml(data, Document)
-    variants = tuple(read_puzzles(written, _about(written, default_id), override))
+    variants = tuple(_variants(written, _about(written, default_id), override))
     expect = _expectations(written.expect)
     moves = read_moves(written.play.moves, variants[0].split_moves) if written.play.moves else ()
     return ExerciseFile(file, variants, moves, {} if override else expect)
+
+
+def _variants(written: Document, about: About, override: Override) -> list[AnyExercise]:
+    if not (written.proof or written.ask):
+        return read_puzzles(written, about, override)
+    if override:
+        raise OlgameError("only a puzzle's learner can be replaced or tuned")
+    return read_proof(written, about) if written.proof else read_questions(written, about)
 
 
 def _about(written: Document, default_id: str) -> About:
@@ -61,6 +70,8 @@ def _about(written: Document, default_id: str) -> About:
         hints=tuple(filter(None, hints)),
         lesson=written.lesson,
         tour=tuple(map(_tour_stop, written.tour)),
+        optional=written.optional,
+        exam=not written.rules.hints,
     )
 
 

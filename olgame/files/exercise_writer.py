@@ -11,35 +11,56 @@ from olgame.exercises.base import AnyExercise, Attempt
 
 
 @lru_cache(maxsize=2)  # progress writes the same exercise again after every move
-def exercise_text(exercise: AnyExercise, *other_variants: AnyExercise) -> str:
-    about = exercise.about
+def exercise_text(
+    exercise: AnyExercise, *other_variants: AnyExercise, in_pack: bool = False
+) -> str:
+    """Only a pack has side trips, and leaving that out keeps other files in format 1."""
+    about, sections = exercise.about, exercise.sections()
+    optional = about.optional and in_pack
     words = {
-        "format": exercise.file_format,
+        "format": 2 if optional or about.exam else exercise.file_format,
         "id": about.id,
         "title": about.title,
         "marks": None if about.marks == 1 else about.marks,
+        "optional": optional or None,
         "brief": about.brief,
         "hints": about.hints,
         "lesson": about.lesson,
         "tour": tuple(stop._asdict() for stop in about.tour),
     }
+    if about.exam:
+        sections["rules"] = {**sections.get("rules", {}), "hints": False}
     parts = [tomli_w.dumps(_given(words))]
-    for name, keys in exercise.sections().items():
-        advice = keys.pop("advice", None)
-        parts.append(tomli_w.dumps({name: _given(keys)}))
-        if advice and other_variants:
-            tables = [advice, *(other.sections()[name]["advice"] for other in other_variants)]
-            rows = "".join(f"    {_inline(table)},\n" for table in tables)
-            parts[-1] += f"variants = [\n{rows}]\n"
-        elif advice:
-            if any("-" in row for row in advice):
-                raise OlgameError("a puzzle file cannot hold blank advice")
-            parts[-1] += _list("advice", advice)
+    for name, keys in sections.items():
+        if name == "panel":
+            parts.append(_panel([keys, *(other.sections()[name] for other in other_variants)]))
+        elif isinstance(keys, list):
+            parts += [f"[[{name}]]\n{tomli_w.dumps(_given(each))}" for each in keys]
+        elif name == "given":
+            parts += [f"[given]\n{_list('moves', keys['moves'])}"] if keys["moves"] else []
+        else:
+            parts.append(tomli_w.dumps({name: _given(keys)}))
     return "\n".join(parts)
 
 
+def _panel(variants: list[dict[str, Any]]) -> str:
+    keys, tables = variants[0], [each.pop("advice", None) for each in variants]
+    if any(each.get("experts") != keys.get("experts") for each in variants):
+        del keys["experts"]  # each variant's rows tell their number
+    text = tomli_w.dumps({"panel": _given(keys)})
+    if any("-" in row for row in tables[0] or ()):
+        raise OlgameError("a puzzle file cannot hold blank advice")
+    if len(tables) > 1:
+        rows = "".join(f"    {_inline(table)},\n" for table in tables)
+        return f"{text}variants = [\n{rows}]\n"
+    return text + _list("advice", tables[0]) if tables[0] else text
+
+
 def scenario_text(exercise: AnyExercise, attempt: Attempt, expect: bool = True) -> str:
-    text = f"{exercise_text(exercise)}\n[play]\n{_list('moves', attempt.moves)}"
+    # A game's moves are digits and signs. A typed answer may hold anything.
+    moves = attempt.moves
+    written = _list("moves", moves) if exercise.has_rounds else tomli_w.dumps({"moves": moves})
+    text = f"{exercise_text(exercise)}\n[play]\n{written}"
     if expect and (figures := exercise.expectations(attempt)):
         text += "\n" + tomli_w.dumps({"expect": figures})
     return text

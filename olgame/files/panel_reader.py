@@ -5,30 +5,38 @@ from collections.abc import Callable
 from olgame.core import limits
 from olgame.core.errors import OlgameError, located, unknown
 from olgame.core.panels import Free, HypothesisClass, Panel, Pool, Table
-from olgame.files.schema import PanelSection, Row
+from olgame.core.panels.listed import Rows
+from olgame.files.schema import Document, PanelSection, Row
 
 
-def read_panels(written: PanelSection) -> list[Panel]:
-    kind = written.kind.strip().lower()
-    if kind not in _READERS:
-        raise unknown("kind", kind, _READERS)
-    return _READERS[kind](written, [str(label) for label in written.labels])
+def read_panels(document: Document) -> list[Panel]:
+    if (written := document.panel) is None:
+        raise OlgameError("missing panel")
+    with located("[panel]"):
+        kind = written.kind.strip().lower()
+        if kind not in _READERS:
+            raise unknown("kind", kind, _READERS)
+        return _READERS[kind](written, [str(label) for label in written.labels])
 
 
 def _tables(written: PanelSection, labels: list[str]) -> list[Panel]:
-    if written.variants is not None and written.advice is not None:
-        raise OlgameError("a table panel takes no advice beside variants")
     _allow_only(written, "table", "experts", "advice", "variants")
+    return _each_variant(written, lambda rows: Table(rows, _experts(written), labels))
+
+
+def _each_variant(written: PanelSection, make: Callable[[Rows], Panel]) -> list[Panel]:
+    if written.variants is not None and written.advice is not None:
+        raise OlgameError(f"a {written.kind.strip().lower()} panel takes no advice beside variants")
     if not written.variants:
-        return [Table(_rows(written.advice), _experts(written), labels)]
-    tables: list[Panel] = []
+        return [make(_rows(written.advice))]
+    panels: list[Panel] = []
     cells = 0
     for number, rows in enumerate(written.variants):
         with located(f"variant {number}"):
-            tables.append(Table(_rows(rows), _experts(written), labels))
-        cells += tables[-1].size * len(rows)
+            panels.append(make(_rows(rows)))
+        cells += panels[-1].size * len(rows)
         limits.check_count(cells, limits.ADVICE_CELLS, "advice cells")
-    return tables
+    return panels
 
 
 def _pool(written: PanelSection, labels: list[str]) -> list[Panel]:
@@ -36,9 +44,9 @@ def _pool(written: PanelSection, labels: list[str]) -> list[Panel]:
         _allow_only(written, "class", "class", "size", "points")
         name = written.hypotheses.strip().lower()
         return [HypothesisClass(name, written.size, written.points or (), labels)]
-    _allow_only(written, "pool", "experts", "advice", "instances")
+    _allow_only(written, "pool", "experts", "advice", "variants", "instances")
     instances = [str(name) for name in written.instances or ()]
-    return [Pool(_rows(written.advice), _experts(written), labels, instances)]
+    return _each_variant(written, lambda rows: Pool(rows, _experts(written), labels, instances))
 
 
 def _free(written: PanelSection, labels: list[str]) -> list[Panel]:

@@ -10,7 +10,7 @@ from olgame.files.disk import digest, safe_name
 from olgame.files.exercise_file import ExerciseFile
 from olgame.files.hand_in import student_key
 from olgame.files.pack import Pack
-from olgame.files.record import Record
+from olgame.files.record import Record, record_of
 from olgame.files.store import Store
 
 _FILES = "progress/files"  # for exercises that were played outside any pack
@@ -27,9 +27,10 @@ class Progress:
         if index not in self._records:
             source = self.pack.entries[index].source
             exercise = source.exercise_for(self.student)
+            exercise = exercise if self.pack.hints else exercise.without_verdicts()
             own, *others = (f"{folder}/{safe_name(exercise.id)}" for folder in self._folders)
             others += self._played_alone(source)
-            self._records[index] = Record(self.store, own, exercise, others)
+            self._records[index] = record_of(self.store, own, exercise, others)
         return self._records[index]
 
     @property

@@ -34,6 +34,10 @@ NO_OVERRIDE = Override()
 
 
 def read_puzzles(written: Document, about: About, override: Override) -> list[AnyExercise]:
+    if written.panel is None:
+        raise OlgameError("missing panel")
+    if written.given:
+        raise OlgameError("[given] is for questions, so it needs an [[ask]]")
     seat = written.rules.seat.strip().lower()
     if seat not in _SEATS:
         raise unknown("seat", seat, _SEATS).at("[rules]")
@@ -45,8 +49,7 @@ def _adversarys_seat(written: Document, about: About, override: Override) -> lis
         raise OlgameError('missing learner: name one in [learner], or give seat = "learner"')
     if written.rules.steps is not None:
         raise OlgameError('[rules]: steps is for predicting, so it needs seat = "learner"')
-    with located("[learner]"):
-        learner = _overridden(written.learner, override)
+    learner = read_learner(written.learner, override)
     peek = written.rules.peek and (learner.randomized or not override)
     puzzles = _variants(written, about, partial(Puzzle, learner, peek=peek))
     return [Adversary(puzzle.against(learner) if override else puzzle) for puzzle in puzzles]
@@ -57,8 +60,7 @@ def _learners_seat(written: Document, about: About, override: Override) -> list[
         raise OlgameError("the player is the learner here, so there is none to replace or to tune")
     if written.rules.peek:
         raise OlgameError("[rules]: the learner's seat takes no peek; steps = 1 comes to the same")
-    with located("[learner]"):
-        rival = _overridden(written.learner, override) if written.learner else None
+    rival = read_learner(written.learner, override) if written.learner else None
     steps = 1 if written.rules.steps is None else written.rules.steps
     make = partial(LearnerPuzzle, Person(), steps=steps, rival=rival, adversary=hunt)
     return list(map(LearnerSeat, _variants(written, about, make)))
@@ -68,9 +70,7 @@ _SEATS = {"adversary": _adversarys_seat, "learner": _learners_seat}
 
 
 def _variants(written: Document, about: About, make: Callable[..., Puzzle]) -> list[Puzzle]:
-    with located("[panel]"):
-        panels = read_panels(written.panel)
-    rules = written.rules
+    panels, rules = read_panels(written), written.rules
     with located("[rules]"):
         return [
             make(
@@ -87,7 +87,8 @@ def _variants(written: Document, about: About, make: Callable[..., Puzzle]) -> l
         ]
 
 
-def _overridden(written: LearnerSection, override: Override) -> Learner:
+@located("[learner]")
+def read_learner(written: LearnerSection, override: Override) -> Learner:
     given = {"beta": override.beta, "epsilon": override.epsilon, "eta": override.eta}
     given = {key: value for key, value in given.items() if value is not None}
     if isinstance(override.learner, Learner):

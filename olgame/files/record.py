@@ -69,6 +69,14 @@ class Record:
         return None if self.exercise.goal is None else self.exercise.marks_for(self.best.score)
 
     @property
+    def in_play(self) -> bool:
+        return self.unfinished is not None
+
+    @property
+    def done(self) -> bool:
+        return self.stars == 3 and not self.in_play
+
+    @property
     def unsaved(self) -> bool:
         """Is the best game only in memory?"""
         return not self._best_is_stored
@@ -210,6 +218,43 @@ class Record:
         return attempt
 
 
+class LastAnswers(Record):
+    """For a sealed exercise. If the best were kept, trying each answer in turn would earn marks."""
+
+    @property
+    def best(self) -> Attempt | None:
+        return self.unfinished
+
+    @property
+    def stars(self) -> int:
+        return 0
+
+    @property
+    def marks(self) -> None:
+        return None
+
+    @property
+    def in_play(self) -> bool:
+        return self.unfinished is not None and not self.unfinished.over
+
+    @property
+    def done(self) -> bool:
+        return self.unfinished is not None and self.unfinished.over
+
+    def consider(self, attempt: Attempt) -> None:
+        if attempt.rounds_played:  # undoing or restarting by itself erases nothing
+            self.unfinished, self._best_is_stored = attempt, False
+
+    def keep(self, attempt: Attempt, finished: bool) -> None:
+        if self.unsaved:
+            self._write_unfinished()
+            self._best_is_stored = True
+
+    def take_over(self, other: Record) -> None:
+        self.consider(other.best or self.exercise.start())
+        self.keep(self.exercise.start(), finished=False)
+
+
 class LooseRecord(Record):
     """For a game that earns no stars, such as a sandbox's. It is stored while it is unfinished."""
 
@@ -244,3 +289,7 @@ class LooseRecord(Record):
         elif self._key:
             self.store.delete(self._key)
             self._key = ""
+
+
+def record_of(store: Store, folder: str, exercise: AnyExercise, elsewhere: Sequence[str]) -> Record:
+    return (LastAnswers if exercise.sealed else Record)(store, folder, exercise, elsewhere)

@@ -11,7 +11,7 @@ from olgame.files.toml import FORMAT
 
 Word = str | int  # people leave the quotes off 0 and 1
 Amount = int | float | str  # such as 3, 3.5 or "7/2"
-Moves = list[Word] | str
+Moves = list[Word | float] | str
 Row = Word | list[int]
 
 
@@ -45,6 +45,7 @@ class RulesSection(Struct):
     par: Amount | None = None
     target: Amount | None = None
     solution: Moves = ""
+    hints: bool = True
 
 
 class PlaySection(Struct):
@@ -56,8 +57,23 @@ class TourSection(Struct):
     say: str
 
 
+class ProofSection(Struct):
+    theorem: str
+
+
+class AskSection(Struct):
+    what: str
+    expert: Word | None = None
+    round: int | None = None
+    say: str = ""
+
+
 class Document(Struct):
-    panel: PanelSection
+    panel: PanelSection | None = None
+    proof: ProofSection | None = None
+    given: PlaySection | None = None
+    ask: list[AskSection] = field(default_factory=list)
+    optional: bool = False
     learner: LearnerSection | None = None
     format: int = FORMAT
     id: Word = ""

@@ -7,13 +7,13 @@ commands. To add something, write a function from a session to a reply, and give
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from olgame.core.game import Game
 from olgame.play import help
 from olgame.play.adversary import AdversarySession
 from olgame.play.counting import has_volume
 from olgame.play.ending import ending
 from olgame.play.learner import LearnerSession
 from olgame.play.proof import proof_page
+from olgame.play.proving import ProofSession
 from olgame.play.rematch import rematch_page
 from olgame.play.replies import Note, Page, Reply, Text
 from olgame.play.saving import save_game
@@ -65,9 +65,16 @@ def _with_volume(session: Session[Any]) -> bool:
     return isinstance(session, LearnerSession) and has_volume(session.attempt.position)
 
 
+def _alone_at_a_game(session: Session[Any]) -> bool:
+    return session.alone and session.exercise.has_rounds
+
+
 def _on_a_pool(session: Session[Any]) -> bool:
-    plays_a_game = isinstance(session.attempt, Game)
-    return plays_a_game and session.alone and bool(session.attempt.puzzle.panel.masks)
+    return _alone_at_a_game(session) and bool(session.attempt.puzzle.panel.masks)
+
+
+def _at_a_proof(session: Session[Any]) -> bool:
+    return isinstance(session, ProofSession)
 
 
 def _counts_for_marks(session: Session[Any]) -> bool:
@@ -97,7 +104,14 @@ ACTIONS = (
     Action("y", "redo", "Play an undone move again", redo),
     Action("v", "review", "Find the moves that lost score", help.review, _alone),
     Action("m", "rematch", "Replay against other learners", rematch_page, _against_a_learner),
-    Action("w", "watch", "Watch a perfect game", help.perfect_game, _alone),
+    Action("w", "watch", "Watch a perfect game", help.perfect_game, _alone_at_a_game),
+    Action(
+        "x",
+        "game",
+        "Step through the game that breaks your step",
+        ProofSession.counterexample,
+        _at_a_proof,
+    ),
     Action("d", "tree", "Draw the mistake tree", help.mistake_tree, _on_a_pool),
     Action("l", "lesson", "Read what the puzzle teaches", help.lesson, _alone),
     Action("s", "save", "Save the game as a scenario", save_game, _alone),
@@ -108,3 +122,9 @@ BY_NAME = {action.name: action for action in ACTIONS}
 
 def offered(page: Page, session: Session[Any]) -> list[Action]:
     return [BY_NAME[name] for name in page.offers if BY_NAME[name].fits(session)]
+
+
+def action_named(word: str, session: Session[Any]) -> Action | None:
+    """The one that a typed word asks for, by its key or its name."""
+    word = {"stop": "end"}.get(word.lower(), word.lower())
+    return next((a for a in ACTIONS if word in (a.key, a.name) and a.fits(session)), None)

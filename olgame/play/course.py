@@ -16,6 +16,7 @@ from olgame.play.host import Host
 from olgame.play.opening import SESSIONS, open_session
 from olgame.play.replies import Ask, Confirm, Note, Page, Reply, Text
 from olgame.play.session import InPack, Session
+from olgame.play.sheet import SEALED
 
 _LAST_STUDENT = "last-student.txt"
 
@@ -55,11 +56,12 @@ class Course:
         return self._opened[index]
 
     def where_to_continue(self) -> int:
-        """The exercise last played if it is not won, or else the next one that is not."""
+        """The exercise last played if it is not won, or else the next that is no side trip."""
         records = self.progress.records
         last = max(range(len(records)), key=lambda index: records[index].last_played)
         onwards = [*range(last, len(records)), *range(last)]
-        return next((i for i in onwards if records[i].unfinished or records[i].stars < 3), last)
+        wanted = [r.in_play or not (r.done or r.exercise.about.optional) for r in records]
+        return next((index for index in onwards if wanted[index]), last)
 
     # Who is playing.
 
@@ -175,13 +177,16 @@ class Course:
 
     def standing(self) -> str:
         if not self.graded:
-            return "You are the adversary. However well you play, the bound holds."
+            return "Play it, work it out, prove it. However well you play, the bound holds."
         if self.needs_student:
             return "You are playing without an id. Handing in (i) will ask for it."
         records = self.progress.records
         marks = sum(record.marks or 0 for record in records)
-        most = sum(record.exercise.about.marks for record in records)
-        return f"{self.student} has {number(marks)} of {plural(most, 'mark')}. Hand in with i."
+        most = sum(record.exercise.about.marks for record in records if not record.exercise.sealed)
+        standing = f"{self.student} has {number(marks)} of {plural(most, 'mark')}"
+        if any(record.exercise.sealed for record in records):
+            standing += "; proofs and questions show no score"
+        return f"{standing}. Hand in with i."
 
     def problems(self) -> list[str]:
         unread = [str(bad.error) for bad in self.pack.bad_files]
@@ -195,14 +200,19 @@ class Course:
         if exercise.about.brief:
             texts += [Text(exercise.about.brief), Text("")]
         texts += [Text(kind.goal_of(exercise), "bold"), Text("")]
-        if record.best:
+        if exercise.about.optional:
+            texts += [Text("A side trip, which Continue skips.", "dim"), Text("")]
+        if exercise.sealed:
+            texts.append(Text(SEALED, "dim"))
+        elif record.best:
             unaided = ", won unaided" if record.won_unaided else ""
             best = f"{badge(record).strip()} Your best: {points(record.best.score)}{unaided}"
             texts.append(Text(best, "accent"))
         if self.student and record.marks is not None:
             texts.append(Text(f"Marks: {number(record.marks)} of {number(exercise.about.marks)}"))
-        if record.unfinished:
-            texts.append(Text(f"… In play, at round {record.unfinished.rounds_played + 1}", "dim"))
+        if record.in_play and record.unfinished:
+            place = f"{exercise.turn_word} {record.unfinished.rounds_played + 1}"
+            texts.append(Text(f"… In play, at {place}", "dim"))
         return texts + [Text(problem, "bad") for problem in record.problems]
 
     def primer(self, index: int) -> list[Text]:
@@ -215,11 +225,15 @@ class Course:
             worth = plural(record.exercise.about.marks, "mark")
             return f"Your best game earns {number(record.marks)} of {worth}."
         chapter = [i for i, entry in enumerate(entries) if entry.chapter == entries[index].chapter]
-        earned = [self.progress.record(i).stars for i in chapter]
-        if self._opened[index].won and len(earned) > 1 and all(earned):
-            return f"Chapter complete, with ★ {sum(earned)} of {3 * len(earned)}!"
+        records = list(map(self.progress.record, chapter))
+        complete = all(each.stars or each.exercise.about.optional for each in records)
+        if self._opened[index].won and len(records) > 1 and complete:
+            earned = sum(each.stars for each in records)
+            return f"Chapter complete, with ★ {earned} of {3 * len(records)}!"
         return ""
 
 
 def badge(record: Record) -> str:
+    if record.exercise.sealed:
+        return "done" if record.done else "    "
     return stars(record.stars) + (UNAIDED if record.won_unaided else " ")

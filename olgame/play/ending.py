@@ -37,7 +37,7 @@ def ending(session: Session[Any]) -> Page:
         return _joined(page, reckoning)
     if won:
         return page
-    if not session.pack.hints or not attempt.rounds_played:
+    if not session.helps or not attempt.rounds_played:
         return _with(page, session.dead_end())
 
     def explained(outlook: Outlook) -> Page:
@@ -68,6 +68,8 @@ def _joined(page: Page, part: Reply) -> Page:
 
 def _headline(session: Session[Any], attempt: Attempt) -> str:
     exercise = session.exercise
+    if not session.shows_verdicts:
+        return "Recorded." if attempt.over else "Not finished."
     if exercise.goal is None or exercise.why_uncounted(attempt):
         return "The end." if exercise.goal is None or attempt.over else "Not finished."
     earned = exercise.stars(max(attempt.score, 0))
@@ -82,5 +84,5 @@ def _offers(session: Session[Any], won: bool) -> list[str]:
     if won:
         return ["rematch", "proof", "restart", "undo", "review", "save"]
     lesson = ["lesson"] if session.exercise.about.lesson else []
-    helps = ["review", *lesson, "watch"] if session.pack.hints else []
-    return [*helps[:1], "restart", "undo", *helps[1:], "rematch", "proof", "save"]
+    helps = ["review", *lesson, "watch"] if session.helps else []
+    return [*helps[:1], "restart", "undo", "game", *helps[1:], "rematch", "proof", "save"]

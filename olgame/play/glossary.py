@@ -15,7 +15,19 @@ LEARNERS_STORY = (
     "adversary chooses the true label. The learner wants few mistakes, and can count on one "
     "thing only: the budget, if there is one."
 )
-_TERMS = {
+FORMULAS = (
+    "Type a formula as you would write it: 3/4, 2m, N(3/4)^M, m ln(1/b), sqrt(2) or e^(-eps M). "
+    "b is β, and eps is ε. Say ln or log2, and not log. The line below shows how it is read."
+)
+CLAIMS = (
+    "A claim should hold after every round of every game. It may use N (experts), M (the "
+    "learner's mistakes), m (the best expert's), t (rounds), W (the total weight), F (the share "
+    "of it that was just wrong), b for β, eps for ε, and eta for η.\n\n"
+    "Try W <= N/2^M, or M <= 2.41(m + ln N), or M <= m + ln N against the coin.\n\n"
+    "You can also write a learner of your own, in a few lines of Python, and attack that: "
+    "olgame attack mine.py:Mine. docs/api.md shows how."
+)
+TERMS = {
     "label": "The truth for a round, 0 or 1. The adversary chooses it after seeing the vote.",
     "wrong": "An expert's mistakes. ↑ marks last round's, and past ones are underlined.",
     "weight": "An expert's say in the vote: β^mistakes. Bars compare it with the heaviest.",
@@ -54,7 +66,7 @@ _TERMS = {
 
 def glossary(first: str = "") -> list[Block]:
     """`first` names the learner to describe before the others."""
-    terms = [ProofLine(term, "", meaning) for term, meaning in _TERMS.items()]
+    terms = [ProofLine(term, "", meaning) for term, meaning in TERMS.items()]
     blocks: list[Block] = [Text("What the screen shows", "accent bold"), Terms(terms)]
     for learner in sorted(LEARNERS.values(), key=lambda kind: kind.name != first):
         blocks += primer(learner)

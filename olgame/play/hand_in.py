@@ -19,14 +19,17 @@ from olgame.files.store import Store, unused_key
 class HandedIn(NamedTuple):
     games: int
     puzzles: int
-    marks: float | None  # None while a par is not known
+    marks: float | None  # None while a par is not known, or a score is sealed
     kept: int  # games that were better in the file than here
     backed_up: bool
+    sealed: bool  # does it hold answers whose marks are not shown?
 
     def __str__(self) -> str:
         text = f"{self.games} of {plural(self.puzzles, 'puzzle')}"
         if self.marks is not None:
             text += f", worth {plural(self.marks, 'mark')}"
+        if self.sealed:
+            text += ". Proofs and questions are handed in as last answered, with no score shown"
         if self.kept:
             text += f" ({plural(self.kept, 'better game')} kept from the file that was there)"
         if self.backed_up:
@@ -55,11 +58,14 @@ def write_hand_in(progress: Progress, documents: Store, name: str) -> HandedIn:
         key = next((key for key in earlier if key.lower() == exercise.id.lower()), exercise.id)
         old = _replayed(record, earlier.get(exercise.id, earlier.get(key)))
         best = max(filter(None, (record.best, fresh.best, old)), key=exercise.merit, default=None)
+        if exercise.sealed:
+            best = record.best if record.unsaved else fresh.best or record.best or old
         if best:
             written = earlier.pop(exercise.id if exercise.id in earlier else key, None)
             unjudged |= bool(written) and old is None
             games[exercise.id] = list(best.moves)
-            marks.append(None if exercise.goal is None else exercise.marks_of(best))
+            known = exercise.goal is not None and not exercise.sealed
+            marks.append(exercise.marks_of(best) if known else None)
             kept += best is old
     # What this copy of the pack cannot judge is left as it was.
     formats = [record.exercise.file_format for record in stored if record.exercise.id in games]
@@ -71,7 +77,8 @@ def write_hand_in(progress: Progress, documents: Store, name: str) -> HandedIn:
         documents.write(backup, decode(documents.read(name) or b""), durable=True)
     documents.write(name, text, durable=True)
     total = None if None in marks else sum(filter(None, marks))
-    return HandedIn(len(games), len(stored), total, kept, unjudged)
+    sealed = any(each.exercise.sealed and each.exercise.id in games for each in stored)
+    return HandedIn(len(games), len(stored), total, kept, unjudged, sealed)
 
 
 def _earlier_games(progress: Progress, data: bytes | None) -> dict[str, Moves]:

@@ -16,6 +16,7 @@ from olgame.solver.tree import Shattering, shattering
 
 SECONDS_FOR_HINT, _SECONDS_FOR_REVIEW, _SECONDS_FOR_SOLUTION = 10, 20, 30
 _TURNED_OFF = Note("This pack has hints, review and solutions turned off.", "dim")
+_HELD_BACK = Note("In an exam, help comes only at the end.", "dim")
 
 Help = Callable[[Session[Any]], Reply]
 
@@ -23,7 +24,9 @@ Help = Callable[[Session[Any]], Reply]
 def _unless_turned_off(action: Help) -> Help:
     @wraps(action)
     def guarded(session: Session[Any]) -> Reply:
-        return action(session) if session.pack.hints else _TURNED_OFF
+        if session.helps:
+            return action(session)
+        return _HELD_BACK if session.pack.hints else _TURNED_OFF
 
     return guarded
 
@@ -36,6 +39,8 @@ def hint(session: Session[Any]) -> Reply:
     if session.hints_read < len(hints):
         session.hints_read += 1
         return Note(f"Hint {session.hints_read}: {hints[session.hints_read - 1]}")
+    if own := session.own_hint():
+        return own
     if session.outlook and session.outlook[0] is attempt:
         return _the_move(session, session.outlook[1])
 
@@ -94,21 +99,22 @@ def review(session: Session[Any]) -> Reply:
     def reviewed(found: Review) -> Page:
         if found.first_slip:
             session.record.note_help()
-        table = review_table(found, session.describe)
+        word = session.exercise.turn_word
+        table = review_table(found, session.describe, word)
         table = table._replace(
-            choose=partial(_go_back, session, found), choosing="play on from that round"
+            choose=partial(_go_back, session, found), choosing=f"play on from that {word}"
         )
-        return Page("Review", [Text(review_summary(found, attempt.score)), table])
+        return Page("Review", [Text(review_summary(found, attempt.score, word)), table])
 
     job = partial(session.exercise.review, attempt.moves, _SECONDS_FOR_REVIEW)
     return Page("Review", [], pending=Wait("Thinking…", job, reviewed))
 
 
-def review_summary(found: Review, score: float) -> str:
+def review_summary(found: Review, score: float, word: str = "round") -> str:
     start, rest = found.start, found.rest
     text = f"{'Par' if start.exact else 'The best game found'} is {points(start.best)}. "
     if found.first_slip:
-        text += f"It slipped out of reach in round {found.first_slip}."
+        text += f"It slipped out of reach in {word} {found.first_slip}."
     else:
         text += "No move gave up any score."
     if rest.best > score + TOLERANCE:
@@ -116,21 +122,21 @@ def review_summary(found: Review, score: float) -> str:
     return text if found.proved else f"{text} The solver ran out of time, so these are estimates."
 
 
-def review_table(found: Review, describe: Callable[[str, int], str]) -> Table:
+def review_table(found: Review, describe: Callable[[str, int], str], word: str) -> Table:
     rows, tones = [], []
     for place, (move, lost, better, reachable, _) in enumerate(found.verdicts):
         comment = f"lost {points(lost)}; better: {describe(better, place)}" if better else "good"
         rows.append([str(place + 1), move, points(reachable), comment])
         tones.append("bad" if better else "")
     cursor = (found.first_slip or 1) - 1
-    return Table(["round", "move", "best still possible", ""], rows, (1, 3), tones, cursor=cursor)
+    return Table([word, "move", "best still possible", ""], rows, (1, 3), tones, cursor=cursor)
 
 
 def _go_back(session: Session[Any], found: Review, place: int) -> Note:
     session.go_to(place)
     if better := found.verdicts[place].better:
         return Note(f"Better here: {session.describe(better, place)}.", move=_playable(better))
-    return Note(f"Back at round {place + 1}.")
+    return Note(f"Back at {session.exercise.turn_word} {place + 1}.")
 
 
 @_unless_turned_off
@@ -180,8 +186,9 @@ def lesson(session: Session[Any]) -> Reply:
         return Note("This puzzle has no lesson.", "dim")
     if session.has_won or session.record.stars == 3:
         return Page("The lesson", [Text(text)])
-    if not session.pack.hints:
-        return Note("In this pack, the lesson is shown once you have won.", "dim")
+    if not session.helps:
+        where = "an exam" if session.pack.hints else "this pack"
+        return Note(f"In {where}, the lesson is shown once you have won.", "dim")
     session.record.note_help()
     return Page(
         "The lesson", [Text("It describes the winning game, not yours.", "dim"), Text(text)]

@@ -69,7 +69,7 @@ class LearnerSession(Session[LearnerGame]):
         return text.casefold() in map(str.casefold, self.puzzle.panel.labels)
 
     def toggle_counting(self) -> Note:
-        if not self.pack.hints:
+        if not self.helps:
             return Note("In this pack, the counting is left to you.", "dim")
         self.counting = (self.counting + 1) % 3
         if self.counting == 2:
@@ -163,7 +163,7 @@ class LearnerSession(Session[LearnerGame]):
 
     def reckoning(self) -> Page:
         game = self.attempt
-        if not game.rounds_played or not self.pack.hints:
+        if not game.rounds_played or not self.helps:
             return Page("", [])
 
         def audited(found: Audit) -> Page:

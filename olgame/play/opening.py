@@ -10,15 +10,21 @@ from olgame.exercises.learner import Duel
 from olgame.files.record import LooseRecord, Record
 from olgame.files.store import MemoryStore
 from olgame.play.adversary import AdversarySession
+from olgame.play.asking import QuestionsSession
+from olgame.play.claim import ClaimSession
 from olgame.play.duel import DuelSession
 from olgame.play.host import Host, in_memory
 from olgame.play.learner import LearnerSession
+from olgame.play.proving import ProofSession
 from olgame.play.session import InPack, Session
 
 SESSIONS: dict[str, type[Session[Any]]] = {
     "adversary": AdversarySession,
     "learner": LearnerSession,
     "duel": DuelSession,
+    "claim": ClaimSession,
+    "proof": ProofSession,
+    "questions": QuestionsSession,
 }
 
 
@@ -57,6 +63,8 @@ def open_duel(host: Host, exercise: AnyExercise, hints: bool = True) -> Session[
 
 def open_to_watch(exercise: AnyExercise, moves: Sequence[str], number: str = "") -> Session[Any]:
     """A game that is already played, rewound to its start. Nothing about it is stored."""
+    if not exercise.has_rounds:
+        raise OlgameError("only a game can be watched")
     host = in_memory()
     session = open_session(host, LooseRecord(host.home, exercise), moves, pack=InPack(number))
     if not exercise.repeatable:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from olgame.core.bounds import ProofLine
+from olgame.exercises.base import AnyExercise
 from olgame.play.lines import Line
 
 
@@ -46,6 +47,7 @@ class Watch(NamedTuple):
     """A game to be shown move by move."""
 
     moves: Sequence[str]
+    exercise: AnyExercise | None = None  # if it is not the one being played
 
 
 class Text(NamedTuple):
@@ -84,6 +86,7 @@ class Page(NamedTuple):
     offers: Sequence[str] = ()  # the names of the actions that make sense from here
     pending: Wait | None = None  # its reply is the finished page
     name: str = ""  # by which a front end may know a page that it has a place for
+    save: Callable[[], "Reply"] | None = None  # if the page itself can be saved
 
 
 Reply = Note | Wait | Ask | Confirm | Watch | Page

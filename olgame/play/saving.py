@@ -18,7 +18,7 @@ def save_game(session: Session[Any]) -> Ask:
     return save_as(session.host.documents, "this game", f"{exercise.id or 'my'}-game", text)
 
 
-def save_as(documents: Store, what: str, stem: str, text: str) -> Ask:
+def save_as(documents: Store, what: str, stem: str, text: str, suffix: str = ".toml") -> Ask:
     def write(name: str) -> Note:
         if documents.modified(name):
             raise OlgameError(f"{documents.place(name)} exists already; choose another name")
@@ -26,4 +26,5 @@ def save_as(documents: Store, what: str, stem: str, text: str) -> Ask:
         return Note(f"Saved as {documents.place(name)}", "good")
 
     prompt = f"Name the file. It goes in {documents.place('')}"
-    return Ask(f"Save {what}", prompt, unused_key(documents, "", safe_name(stem)), write, ".toml")
+    suggestion = unused_key(documents, "", safe_name(stem), suffix)
+    return Ask(f"Save {what}", prompt, suggestion, write, suffix)

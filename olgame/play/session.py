@@ -32,6 +32,7 @@ class Session(ABC, Generic[A]):
     """A subclass for each kind of exercise supplies the words."""
 
     alone = True  # is there one player, whom the solver may help and whose game may be saved?
+    successor: "Callable[[], Session[A]] | None" = None  # in a drill, which has no ending
 
     def __init__(self, host: Host, record: Record, attempt: A, pack: InPack | None = None) -> None:
         self.host, self.record, self.pack = host, record, pack or InPack()
@@ -62,6 +63,28 @@ class Session(ABC, Generic[A]):
     @property
     def finished(self) -> bool:
         return self.attempt.over or self.won
+
+    @property
+    def helps(self) -> bool:
+        """May the player be given hints, a review and solutions now?"""
+        return self.pack.hints and (self.attempt.over or not self.exercise.about.exam)
+
+    @property
+    def shows_verdicts(self) -> bool:
+        """May they be told their score?"""
+        return True
+
+    def own_hint(self) -> Note | None:
+        """After the author's hints. Without one, the solver is asked."""
+        return None
+
+    def feedback(self) -> Page | None:
+        """On the latest move, if there is more to say than its story."""
+        return None
+
+    def score_words(self) -> str | None:
+        """In place of the score and the goal."""
+        return None
 
     @property
     def stage(self) -> Hashable:

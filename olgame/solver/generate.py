@@ -11,7 +11,7 @@ from olgame.core.game import Game, after_each
 from olgame.core.learner_seat import LearnerPuzzle, Person
 from olgame.core.panels import Table
 from olgame.core.puzzle import Puzzle
-from olgame.core.words import plain_number
+from olgame.core.words import NAMES, plain_number
 from olgame.learners import make_learner
 from olgame.solver.difficulty import DIFFICULTIES, LEARNER_SEAT_LEVELS, LEVELS, Level
 from olgame.solver.guessing import guessers_chance, habit_scores
@@ -20,7 +20,6 @@ from olgame.solver.naive import naive_scores, random_play
 from olgame.solver.perfect import played_out
 from olgame.solver.search import search
 
-NAMES = ("Ada", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo")
 _PATIENCE = 12  # good tables turned down in a row before the oldest variant stops counting
 
 Bits = list[list[int]]

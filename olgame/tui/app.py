@@ -12,15 +12,14 @@ from textual.filter import ANSIToTruecolor, LineFilter
 from textual.screen import Screen
 
 from olgame.play.course import Course
-from olgame.play.replies import Note
+from olgame.play.opening import open_to_watch
+from olgame.play.replies import Note, Watch
 from olgame.play.session import Session
+from olgame.play.sheet import SheetSession
 from olgame.tui import palette
 from olgame.tui.screens.base import BaseScreen
 from olgame.tui.screens.commands import Commands
 from olgame.tui.screens.play import PlayScreen
-from olgame.tui.seats import SEATS
-
-SCREENS_BY_KIND: dict[str, Callable[..., BaseScreen]] = dict.fromkeys(SEATS, PlayScreen)
 
 
 class OlgameApp(App[None]):
@@ -63,7 +62,20 @@ class OlgameApp(App[None]):
     def play(self, session: Session[Any], left: Callable[[bool], None]) -> None:
         if not session.pack.number and session not in self._loose:
             self._loose.append(session)
-        self.push_screen(SCREENS_BY_KIND[session.exercise.kind](session, left))
+        if isinstance(session, SheetSession):
+            from olgame.tui.screens.sheet import SheetScreen  # it would slow a game's first frame
+
+            self.push_screen(SheetScreen(session, left))
+        else:
+            self.push_screen(PlayScreen(session, left))
+
+    def show_game(self, reply: Watch, playing: Session[Any] | None = None) -> None:
+        from olgame.tui.screens.watch import WatchScreen
+
+        exercise = reply.exercise or (playing and playing.exercise)
+        assert exercise
+        number = playing.pack.number if playing else ""
+        self.push_screen(WatchScreen(open_to_watch(exercise, reply.moves, number)))
 
     async def on_event(self, event: events.Event) -> None:
         """A key's action runs before the next key is looked at, so keys typed ahead keep order.

@@ -55,6 +55,7 @@ class PageDialog(Dialog):
         Binding("enter", "onwards", "next", key_display="enter"),
         Binding("n", "onwards", "next", show=False),
         *(Binding(a.key, f"play({a.name!r})", a.name, tooltip=a.does) for a in ACTIONS),
+        Binding("s", "save", "save"),
         *(BACK, QUIT),
     ]
 
@@ -118,6 +119,8 @@ class PageDialog(Dialog):
         if action == "play":
             name = str(parameters[0])
             return name in self.page.offers and BY_NAME[name].fits(self.opener.session)  # type: ignore[attr-defined]
+        if action == "save":
+            return self.page.save is not None
         if action == "onwards":
             return self.page.name == "ending"
         return action != "choose" or self._table is not None
@@ -128,6 +131,10 @@ class PageDialog(Dialog):
 
     def action_play(self, name: str) -> None:
         self.attempt(lambda: BY_NAME[name].run(self.opener.session))  # type: ignore[attr-defined]
+
+    def action_save(self) -> None:
+        if self.page.save:
+            self.attempt(self.page.save)
 
     def action_onwards(self) -> None:
         self.action_close()

@@ -40,6 +40,9 @@ class HomeScreen(BaseScreen):
         ),
         Binding("c", "continue", "continue", tooltip="Go on where you left off"),
         Binding("i", "hand_in", "hand in", tooltip="Write your hand-in"),
+        Binding("d", "drill", "drill", tooltip="Answer questions without end"),
+        Binding("n", "notebook", "notebook", tooltip="Revise what you have earned"),
+        Binding("a", "attack", "attack", tooltip="Break a claim, or a learner of your own"),
         Binding("e", "endless", "endless", tooltip="Play generated tables"),
         Binding("s", "sandbox", "sandbox", tooltip="Build your own puzzle"),
         Binding("x", "reset", "reset", tooltip="Erase your progress here"),
@@ -83,6 +86,8 @@ class HomeScreen(BaseScreen):
             self._play(index)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "notebook":
+            return self.course.pack.built_in
         return action != "hand_in" or self.course.graded
 
     # Drawing.
@@ -104,14 +109,15 @@ class HomeScreen(BaseScreen):
     def _row(self, index: int) -> Content:
         entry, record = self.course.pack.entries[index], self.course.progress.record(index)
         text = f"  {entry.number:<4} {record.exercise.about.title}"
+        tone = "dim" if record.exercise.about.optional else ""
         state = Span(
-            f"{'…' if record.unfinished else ' '} {badge(record)}",
+            f"{'…' if record.in_play else ' '} {badge(record)}",
             "accent" if record.stars else "dim",
         )
-        return palette.content([[Span(fit(text, _LIST_WIDTH - 11)), state]], self.dark)
+        return palette.content([[Span(fit(text, _LIST_WIDTH - 11), tone), state]], self.dark)
 
     def _banner(self, width: int, height: int) -> list[Line]:
-        records = self.course.progress.records
+        records = [each for each in self.course.progress.records if not each.exercise.sealed]
         total = f"★ {sum(record.stars for record in records)} of {3 * len(records)}"
         title = [Span("olgame", "accent bold"), Span(f" · {self.course.pack.title}", "bold")]
         return [
@@ -206,6 +212,21 @@ class HomeScreen(BaseScreen):
         while not self.is_active:
             self.app.pop_screen()
         self.app.play(session, left)
+
+    def action_drill(self) -> None:
+        from olgame.play.drill import Drill
+
+        self.app.play(Drill(self.course.host).deal(), lambda onwards: None)
+
+    def action_notebook(self) -> None:
+        from olgame.play.notebook import notebook
+
+        self.answer(notebook(self.course.host, self.course.progress))
+
+    def action_attack(self) -> None:
+        from olgame.tui.screens.claim import ClaimScreen
+
+        self.app.push_screen(ClaimScreen())
 
     def action_sandbox(self) -> None:
         from olgame.tui.screens.sandbox import SandboxScreen  # it would slow the first frame

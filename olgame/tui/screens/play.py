@@ -11,7 +11,6 @@ from olgame.core.words import sentence
 from olgame.play.actions import ACTIONS, BY_NAME
 from olgame.play.adversary import EVEN
 from olgame.play.ending import ending
-from olgame.play.opening import open_to_watch
 from olgame.play.par import par_search
 from olgame.play.replies import Note, Page, Reply, Text, Watch
 from olgame.play.session import Session
@@ -114,11 +113,8 @@ class PlayScreen(GameScreen):
         self.say(Note(doing, "dim"))
 
     def watch_game(self, reply: Watch) -> None:
-        from olgame.tui.screens.watch import WatchScreen
-
         self.say(Note())
-        session = open_to_watch(self.session.exercise, reply.moves, self.session.pack.number)
-        self.app.push_screen(WatchScreen(session))
+        self.app.show_game(reply, self.session)
 
     def usual_note(self) -> Note:
         session, place = self.session, self.session.history.place

@@ -41,6 +41,8 @@ class WatchScreen(GameScreen):
 
     def usual_note(self) -> Note:
         game, coming, place = self.session.attempt, self.history.next_move, self.history.place
+        if coming is None and self.session.score_words():
+            return Note(self.session.story(place))
         if coming is None:
             status = words.bound_status("", game.bound, game.mistakes) if game.bounds else ""
             return Note(f"The end. {words.tally(game)} {status}")

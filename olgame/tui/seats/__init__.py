@@ -8,6 +8,7 @@ from olgame.tui.seats.learner import DuelSeat, PredictingSeat
 
 SEATS: dict[str, type[Seat[Any]]] = {
     "adversary": AdversarySeat,
+    "claim": AdversarySeat,
     "learner": PredictingSeat,
     "duel": DuelSeat,
 }

@@ -1,9 +1,13 @@
 """The blocks of play's pages, as Textual's widgets."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
 
+from textual import events
 from textual.content import Content
 from textual.geometry import Size
+from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -65,3 +69,53 @@ class _Terms(Canvas):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(terms_lines(self.terms, max(width, 16)))
+
+
+class Blocks(Canvas):
+    """Blocks that change with every key, drawn as lines so that nothing has to be mounted."""
+
+    @dataclass
+    class Clicked(Message):
+        target: object
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.blocks: Sequence[Block] = ()
+        self.styles.height = "auto"
+
+    def show_blocks(self, blocks: Sequence[Block]) -> None:
+        self.blocks, rows = blocks, len(self._lines)
+        self.show(lambda width, _: block_lines(blocks, width))
+        if len(self._lines) != rows or not rows:
+            self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(block_lines(self.blocks, max(width, 16)))
+
+    def on_click(self, event: events.Click) -> None:
+        self.post_message(self.Clicked(self.target_of(event)))
+
+
+def block_lines(blocks: Sequence[Block], width: int) -> list[Line]:
+    lines: list[Line] = []
+    for block in blocks:
+        if isinstance(block, Figure):
+            lines += block.draw(width, block.height)
+        elif isinstance(block, Table):
+            lines += _table_lines(block)
+        elif isinstance(block, Terms):
+            lines += terms_lines(block.lines, width)
+        else:
+            lines += paragraph(block.text, width, block.tone)
+    return lines
+
+
+def _table_lines(table: Table) -> list[Line]:
+    rows = [table.headings, *table.rows]
+    sizes = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row, tone in zip_longest(rows, ["dim", *table.tones]):
+        cells = zip(row, sizes, strict=True)
+        texts = [t.ljust(s) if n in table.left else t.rjust(s) for n, (t, s) in enumerate(cells)]
+        lines.append([Span(" ".join(texts).rstrip(), tone or "")])
+    return lines

@@ -24,7 +24,9 @@ def header(session: AdversarySession | LearnerSession, width: int, height: int) 
     past_par = amount is not None and not puzzle.reaches_goal(game.score)
     if session.exercise.lower_is_better and past_par and puzzle.score == "mistakes":
         style = "bad bold"
-    if amount is None:
+    if (words := session.score_words()) is not None:
+        score = [Span(words, style)]
+    elif amount is None:
         score = [Span(f"Score {session.figure(game.score)}", style)]
     else:
         score = [Span(f"{session.figure(game.score)} of {session.figure(amount)}", style)]

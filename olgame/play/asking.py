@@ -1,0 +1,135 @@
+"""A session at questions: each answer is followed by the working, and any known slip is named."""
+
+from contextlib import suppress
+from functools import cached_property, partial
+from typing import Any
+
+from olgame.core.errors import OlgameError
+from olgame.core.formulas import read_formula
+from olgame.core.questions import PASS, SEARCHED, Question
+from olgame.core.words import as_written, plural
+from olgame.exercises.questions import Questions
+from olgame.play.ledger import Ledger
+from olgame.play.question_words import NUDGES, setting, wording
+from olgame.play.replies import Block, Note, Page, Text, Wait
+from olgame.play.sheet import SheetSession
+from olgame.play.slider import NOTCHES, Slider
+from olgame.play.working import working
+from olgame.solver.answers import Key
+from olgame.solver.slips import SLIPS, slip_behind
+from olgame.solver.tuning import pars_by_beta
+
+_MOST_EXPERTS_FOR_PARS = 8
+
+
+class QuestionsSession(SheetSession):
+    _sought_pars = False
+
+    @property
+    def questions(self) -> Questions:
+        assert isinstance(self.attempt.exercise, Questions)
+        return self.attempt.exercise
+
+    @property
+    def question(self) -> Question | None:
+        return None if self.attempt.over else self.questions.questions[self.history.place]
+
+    @cached_property
+    def _slider(self) -> Slider:
+        return Slider(self.questions.given.puzzle, draws=self.helps)
+
+    @property
+    def slider(self) -> Slider | None:
+        return self._slider if self.question and self.question.what == "best_beta" else None
+
+    def thinking(self) -> Wait | None:
+        """While the player works on a question, so does the solver."""
+        exercise, index, puzzle = self.questions, self.history.place, self.questions.given.puzzle
+
+        def found(key: Key) -> Note:
+            exercise.keys[index] = key
+            return Note()
+
+        def solved(pars: Any) -> Note:
+            self._slider.pars, self._sought_pars = pars, True
+            return Note()
+
+        if self.question is None or exercise.sealed:
+            return None
+        if self.question.what in SEARCHED and index not in exercise.keys:
+            return Wait("", partial(exercise.key, index), found)
+        playable = puzzle.panel.size <= _MOST_EXPERTS_FOR_PARS and puzzle.rounds > (
+            puzzle.budget or 0
+        )
+        if self.slider and self.slider.draws and playable and not self._sought_pars:
+            return Wait("", partial(pars_by_beta, puzzle, NOTCHES), solved)
+        return None
+
+    def reads_as_move(self, text: str) -> bool:
+        labels = map(str.casefold, self.questions.given.puzzle.panel.labels)
+        return not self.attempt.over and (text == PASS or text.casefold() in labels)
+
+    def marked(self, index: int) -> None:
+        if not self.attempt.rights[index]:
+            self.record.note_help()  # the working gives the answer
+            if slip := self._slip(index):
+                Ledger(self.host.home).note_slip(slip)
+
+    def _slip(self, index: int) -> str | None:
+        exercise = self.questions
+        formula = exercise.read(index, self.attempt.answers[index])
+        if formula is None or self.attempt.rights[index]:
+            return None
+        question, key = exercise.questions[index], exercise.key(index)
+        return slip_behind(exercise.given, question, key, formula.value({}))
+
+    def read_as(self, meaning: Any) -> str:
+        if meaning is None:
+            return "This passes the question."
+        value = f"{meaning.value({}):.6g}"
+        return f"Read as {meaning}" + ("" if value == str(meaning) else f" = {value}")
+
+    def sheet(self, typed: str = "") -> list[Block]:
+        exercise = self.questions
+        blocks = setting(exercise, exercise.questions[min(self.history.place, exercise.blanks - 1)])
+        if slider := self.slider:
+            with suppress(OlgameError):  # half typed, so the slider stays where it is
+                slider.move_to(read_formula(typed, names=()).value({}))
+            blocks.append(slider.figure())
+        return blocks
+
+    def prompt(self) -> str:
+        assert self.question
+        number = f"Question {self.history.place + 1}. " if self.questions.blanks > 1 else ""
+        return number + wording(self.questions.given, self.question)
+
+    def nudge(self, index: int) -> str:
+        return NUDGES[self.questions.questions[index].what]
+
+    def account(self, indices: list[int]) -> Page:
+        blocks: list[Block] = []
+        for index in indices:
+            question, key = self.questions.questions[index], self.questions.key(index)
+            answer, right = self.attempt.answers[index], as_written(key.value, 4)
+            number = f"Question {index + 1}: " if self.questions.blanks > 1 else ""
+            if self.attempt.rights[index]:
+                blocks.append(Text(f"✓ {number}{answer} is right.", "good bold"))
+            else:
+                yours = "" if answer == PASS else f", not {answer}"
+                blocks.append(Text(f"✗ {number}it is {right}{yours}.", "bad bold"))
+            if slip := self._slip(index):
+                blocks.append(Text(SLIPS[slip], "accent"))
+            lines = working(self.questions.given, question, key)
+            asked = Text(wording(self.questions.given, question), "dim")
+            blocks += [asked, *lines]
+        return Page("", blocks)
+
+    @staticmethod
+    def goal_of(exercise: Questions) -> str:
+        return "Work by hand. A formula or three figures will do, and ? passes."
+
+    @staticmethod
+    def setting_of(exercise: Questions) -> tuple[str, str]:
+        return "An exam paper" if exercise.about.exam else "Questions", plural(
+            exercise.blanks, "question"
+        )

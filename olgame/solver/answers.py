@@ -1,0 +1,125 @@
+"""The right answer to a question, and what is near enough to it."""
+
+import math
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from olgame.core.claims import letters, total_weight
+from olgame.core.errors import OlgameError, Unfit
+from olgame.core.game import Game, after_each
+from olgame.core.questions import IN_A_ROUND, Question
+from olgame.core.value import value_of
+from olgame.core.words import plain_number, plural
+from olgame.learners.proofs import PROOFS
+from olgame.solver.results import TIME_LIMIT
+from olgame.solver.tree import shattering
+from olgame.solver.tuning import CLOSE_ENOUGH, best_beta, bound_at
+
+_NEAR = 0.005  # as a share of the answer; three significant figures always are
+_WITHOUT_LEARNER = ("value", "littlestone", "vc")
+
+
+class Key(NamedTuple):
+    value: float
+    evidence: Any = None  # for the working: a best game, a tree, or a round
+
+
+def check_question(game: Game, question: Question, has_learner: bool) -> None:
+    """Refuse a question that this game cannot answer."""
+    what, puzzle, learner = question.what, game.puzzle, game.algorithm
+    if not has_learner and what not in _WITHOUT_LEARNER:
+        raise OlgameError(f"{what} needs a [learner]")
+    if not (what in IN_A_ROUND) <= question.round <= game.rounds_played:
+        given = plural(game.rounds_played, "round")
+        raise OlgameError(f"there is no round {question.round} to ask about: [given] has {given}")
+    if (what == "weight") != (question.expert is not None):
+        raise OlgameError(
+            "weight needs an expert" if what == "weight" else f"{what} takes no expert"
+        )
+    if what in ("weight", "total_weight") and (
+        learner.base(2, 1) is None or learner.base(2, 1) != learner.base(2, 2)
+    ):
+        raise OlgameError(f"{what} needs a learner whose weights are powers of one β")
+    if what == "bound" and not (bound := game.prefix(question.round).bound).applies:
+        raise OlgameError(f"the bound does not apply here: {bound.reason}")
+    if what in ("littlestone", "vc") and not puzzle.panel.masks:
+        raise OlgameError(f"{what} needs a pool")
+    if what == "best_beta" and ("beta" not in learner.takes or puzzle.budget is None):
+        raise OlgameError("best_beta needs a learner with a β, and a budget to stand for m")
+    if what == "step":
+        _first_broken_step(game)
+
+
+def key_to(game: Game, question: Question) -> Key:
+    what, puzzle = question.what, game.puzzle
+    if what == "par":
+        from olgame.solver.search import search  # it needs NumPy
+
+        solution = search(game.prefix(0))
+        if not solution.exact:
+            raise Unfit("a question asks for a par that cannot be proved in the time")
+        return Key(solution.best, solution.moves)
+    if what == "value":
+        value, start = value_of(puzzle.rules), puzzle.rules.start()
+        return Key(plain_number(value.of(start)), value.perfect_offer(start))
+    if what in ("littlestone", "vc"):
+        found = shattering(puzzle.panel, TIME_LIMIT)
+        return Key(getattr(found, what), found)
+    if what == "best_beta":
+        return Key(best_beta(puzzle))
+    return _first_broken_step(game) if what == "step" else Key(figure(game, question))
+
+
+def figure(game: Game, question: Question) -> float:
+    """For a question about one of the game's rounds."""
+    if question.what in IN_A_ROUND:
+        step = game.step(question.round - 1)
+        return step.p_one if question.what == "prediction" else step.loss
+    then, learner = game.prefix(question.round), game.algorithm
+    match question.what:
+        case "weight":
+            power = learner.exponents(then.state)[question.expert or 0]
+            return math.pow(learner.base(2, 1) or 0, power)
+        case "total_weight":
+            return total_weight(then)
+        case "version_space":
+            return len(then.version_space)
+        case "mistakes":
+            return then.mistakes
+        case "best_expert_mistakes":
+            return then.best_expert_mistakes
+        case "regret":
+            return round(then.regret, 12)
+    return math.nan if then.bound.value is None else then.bound.value
+
+
+def accepts(game: Game, question: Question, key: Key, given: float) -> bool:
+    if question.what == "best_beta":
+        return bound_at(game.puzzle, given) <= CLOSE_ENOUGH * bound_at(game.puzzle, key.value)
+    return near(given, key.value)
+
+
+def near(given: float, right: float) -> bool:
+    if not math.isfinite(right):
+        return False
+    if math.isclose(right, round(right), rel_tol=1e-12):
+        return abs(given - right) <= 1e-9
+    return abs(given - right) <= _NEAR * abs(right) * (1 + 1e-9)
+
+
+def _first_broken_step(game: Game) -> Key:
+    """Its number, with the first round that breaks it and the letters' values there."""
+    if game.algorithm.name not in PROOFS:
+        raise OlgameError("step needs a learner with a proof to fill in: halving, wm or rwm")
+    start = game.prefix(0)
+    rounds = [letters(*pair) for pair in pairwise([start, *after_each(start, game.moves)])]
+    for number, blank in enumerate(PROOFS[game.algorithm.name].blanks, 1):
+        claim = blank.claim(blank.answer)
+        for values in rounds:
+            if claim.broken_by(values):
+                return Key(number, values)
+    if rounds and game.bound.value is None:  # as at β = 1, where the last step divides by 0
+        return Key(number, rounds[-1])
+    raise OlgameError(
+        "step needs a [given] game that breaks a step of the proof, and this does not"
+    )

@@ -1,0 +1,106 @@
+"""A form for a claim, which the player then breaks or watches being broken."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
+from textual.widgets import Button, Footer, Input, Label, Select
+
+from olgame.core.errors import OlgameError
+from olgame.core.formulas import Unreadable
+from olgame.core.words import sentence
+from olgame.learners import LEARNERS
+from olgame.play.claim import ATTACKABLE, ClaimForm
+from olgame.play.glossary import CLAIMS
+from olgame.play.lines import Span, paragraph
+from olgame.play.opening import open_loose
+from olgame.play.replies import Note, Watch
+from olgame.tui.screens.base import BACK, BaseScreen
+from olgame.tui.widgets.formula import FormulaInput, reading_lines
+from olgame.tui.widgets.text import Lines
+
+
+class ClaimScreen(BaseScreen):
+    AUTO_FOCUS = "#claim"
+    takes_text = True
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "app.focus_next", "next field"),
+        Binding("f2", "play", "break it yourself", priority=True, tooltip="Play against it"),
+        Binding("f3", "search", "watch it break", priority=True, tooltip="Search for a game"),
+        BACK,
+    ]
+
+    def compose(self) -> ComposeResult:
+        learners = [(LEARNERS[name].title, name) for name in ATTACKABLE]
+        fields: dict[str, Widget] = {
+            "Learner": Select(learners, value="wm", allow_blank=False, compact=True, id="learner"),
+            "β or η": Input("1/2", "the default", compact=True, max_length=60, id="rate"),
+            "Experts": Input("3", "when you play", compact=True, max_length=6, id="experts"),
+            "Claim": FormulaInput("claim", "a comparison", "M <= 2m + log2 N"),
+        }
+        self.banner, self.reading, self.about = (
+            Lines("goal"),
+            Lines("claim-reading"),
+            Lines("about"),
+        )
+        rows = [Horizontal(Label(name), field, classes="field") for name, field in fields.items()]
+        yield self.banner
+        yield Vertical(*rows, self.reading, self.about, id="form")
+        with Horizontal(classes="buttons"):
+            yield Button("Break it yourself", action="screen.play", compact=True)
+            yield Button("Watch it break", action="screen.search", compact=True)
+        yield Footer(show_command_palette=False)
+
+    def opened(self) -> None:
+        self.banner.show(
+            lambda *_: [[Span("Claims", "accent bold"), Span(" · make one, and break it")]]
+        )
+        self.about.show(lambda width, _: paragraph(CLAIMS, width, "dim"))
+        self.read()
+
+    def form(self) -> ClaimForm:
+        widgets = map(self.get_widget_by_id, ClaimForm._fields)
+        return ClaimForm._make(str(getattr(widget, "value", "")).rstrip() for widget in widgets)
+
+    def say(self, note: Note, index: int | None = None) -> None:
+        self.reading.show(partial(reading_lines, note, index))
+
+    def waiting(self, doing: str) -> None:
+        self.say(Note(doing, "dim"))
+
+    def watch_game(self, reply: Watch) -> None:
+        self.read()
+        if self.is_active:
+            self.app.show_game(reply)
+
+    @on(Input.Changed)
+    @on(Select.Changed)
+    def read(self) -> None:
+        if self not in self.app.screen_stack:
+            return
+        self.workers.cancel_group(self, "asked")  # its answer would be about another claim
+        try:
+            self.say(Note(f"Read as {self.form().read()}", "good"))
+        except Unreadable as error:
+            self.say(Note(sentence(error.reason), "bad"), error.index)
+        except OlgameError as error:
+            self.say(Note(sentence(error), "bad"))
+
+    def on_input_submitted(self) -> None:
+        self.action_search()
+
+    def action_search(self) -> None:
+        self.attempt(self.form().search)
+
+    def action_play(self) -> None:
+        def play() -> Note:
+            session = open_loose(self.app.host, self.form().to_play())
+            self.app.play(session, lambda onwards: self.read())
+            return Note()
+
+        if self.is_active:
+            self.attempt(play)
