@@ -57,7 +57,7 @@ def as_written(value: float, digits: int = 6) -> str:
     ('241/140', '7.22826', '2', '3/10')
     """
     exact = Fraction(value).limit_denominator(1024)
-    return str(exact) if math.isclose(exact, value, rel_tol=1e-13) else f"{value:.{digits}g}"
+    return str(exact) if math.isclose(exact, value, rel_tol=1e-10) else f"{value:.{digits}g}"
 
 
 def large_number(value: int) -> str:

@@ -52,7 +52,7 @@ _FLOOR = Blank(
     why="The best expert started at 1 and was multiplied by β m times. No weight is negative.",
     nudge="What does an expert weigh after m mistakes?",
 )
-_WEIGHTS = "N weights start at 1, and a wrong expert's is multiplied by β. W is their total."
+_WEIGHTS = "W adds up N weights. Each starts at 1, and is multiplied by β when wrong."
 
 HALVING = Proof(
     "halving",
@@ -95,7 +95,7 @@ WM = Proof(
     "wm",
     "Weighted Majority's bound",
     "wm",
-    f"{_WEIGHTS} The learner has made M mistakes, and the best expert m. 0 < β < 1.",
+    f"{_WEIGHTS} The learner has erred M times, the best expert m.",
     (
         Blank(
             "On a mistake, at least ___ of W was wrong.",
@@ -166,8 +166,7 @@ RWM = Proof(
     "rwm",
     "The randomized bound",
     "rwm",
-    f"{_WEIGHTS} ε = 1 − β. The learner copies an expert drawn by weight, in secret. Its losses "
-    "add up to M, and the best expert has made m mistakes.",
+    f"{_WEIGHTS} ε = 1 − β. The losses add up to M, and the best expert has erred m times.",
     (
         Blank(
             "A round with loss F multiplies W by ___.",

@@ -50,7 +50,7 @@ class WeightedMajority(BetaWeighted):
             return Bound(None, formula, "at ε = 0 no weight ever falls")
         value = 2 * log(tally.N) / epsilon + 2 * (1 + epsilon) * tally.m
         proved = self.ln_penalty <= epsilon + epsilon**2
-        return Bound(value, formula, "" if proved else "it needs ε = 1 − β up to about 0.68")
+        return Bound(value, formula, "" if proved else "its usual proof needs ε = 1 − β ≤ 0.68")
 
     # How the game shows it.
 

@@ -1,5 +1,6 @@
 """Breaking a claim by playing, or watching it being broken, with both sides' figures."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -147,4 +148,4 @@ class ClaimForm(NamedTuple):
 
 
 def to_watch(claim: Claim, game: Game, title: str) -> Watch:
-    return Watch(game.moves, Refutation(game.puzzle, claim).changed(title=title))
+    return Watch(game.moves, Refutation(replace(game.puzzle, title=title), claim))

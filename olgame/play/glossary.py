@@ -60,7 +60,8 @@ TERMS = {
     "volume": "V(q) adds C(q,0) + … + C(q,k) for each contender with k to spare. An adversary "
     "needs V(q) ≥ 2^q to force q more mistakes.",
     "VC dimension": "The most instances of a pool that can be labelled in every possible way.",
-    "Littlestone dimension": "The mistakes that a pool can force on every deterministic learner.",
+    "Littlestone dimension": "The mistakes that a pool can force on every deterministic learner, "
+    "while one hypothesis stays perfect.",
 }
 
 

@@ -1,6 +1,7 @@
 """A session at a proof: its sentences, and what is said of each step."""
 
 import math
+import re
 from functools import partial
 from operator import call
 
@@ -46,11 +47,12 @@ class ProofSession(SheetSession):
             if index < len(answers):
                 mark = self.mark(index)
                 text = blank.filled(str(self.proof_exercise.read(index, answers[index])))
-                blocks.append(Text(f"{mark} {text}", {"✓": "good", "✗": "bad"}.get(mark, "")))
+                blocks.append(Text(f"{mark}  {text}", {"✓": "good", "✗": "bad"}.get(mark, "")))
             else:
                 tone = "accent bold" if index == len(answers) else ""
                 blocks.append(Text(f"{index + 1}. {blank.sentence}", tone))
-        return list(blocks)
+        # A comparison is not broken across lines.
+        return [Text(re.sub(" ([≤≥=<]) ", "\xa0\\1\xa0", text), tone) for text, tone in blocks]
 
     def prompt(self) -> str:
         names = listed(list(self._blank().names), 9)

@@ -9,6 +9,8 @@ from olgame.core.panels import Move
 from olgame.core.puzzle import Puzzle
 from olgame.core.words import plural, points, sentence
 
+_PANELS = {"table": "fixed advice", "pool": "chosen questions", "free": "any advice"}
+
 
 def goal(puzzle: Puzzle) -> str:
     amount = puzzle.goal
@@ -32,7 +34,7 @@ def promise(budget: int | None, verb: str) -> str:
 
 def size(puzzle: Puzzle) -> str:
     experts, rounds = plural(puzzle.panel.size, "expert"), plural(puzzle.rounds, "round")
-    return f"{experts} · {rounds} · {puzzle.panel.kind}"
+    return f"{experts} · {rounds} · {_PANELS[puzzle.panel.kind]}"
 
 
 def chance(p_one: float) -> str:

@@ -23,7 +23,7 @@ from olgame.solver.sweep import Sweep
 _BETAS = ("1/2", "3/4", "1/3", "9/10", "1/10", "99/100", "1/100")
 _SWEPT = {1: 4, 2: 4, 3: 3, 4: 2, 5: 2, 8: 1}  # experts: rounds
 _SWEPT_FOR_HALVING = {**dict.fromkeys(range(1, 6), 3), **dict.fromkeys(range(6, 17), 1)}
-Plan = Callable[[Game], tuple[int, ...]]  # the experts who say 1, where the label is 0
+Plan = Callable[[Game], tuple[int, ...]]  # 1 for each expert who is to be wrong
 
 
 class Trial(NamedTuple):
@@ -52,19 +52,19 @@ def _all_right(game: Game) -> tuple[int, ...]:
     return (0,) * game.tally.N
 
 
-# A plan, and its panels as experts: rounds.
-_PLANS: dict[Plan, dict[int, int]] = {
-    _even_split: {1: 12, 2: 160, 3: 24, 4: 24, 7: 24, 16: 24, 128: 16},
-    _spare_the_best: {3: 16, 7: 16, 31: 16},
-    _outvote_the_first: {2: 24, 3: 40, 9: 24},
-    _take_turns: {3: 12},
-    _all_right: {2: 12},
+# A plan and its label, with its panels as experts: rounds. Label 1 lets a tie be right.
+_PLANS: dict[tuple[Plan, int], dict[int, int]] = {
+    (_even_split, 0): {1: 12, 2: 160, 3: 24, 4: 24, 7: 24, 16: 24, 128: 16},
+    (_spare_the_best, 0): {3: 16, 7: 16, 31: 16},
+    (_outvote_the_first, 0): {2: 24, 3: 40, 9: 24},
+    (_take_turns, 1): {3: 12},
+    (_even_split, 1): {4: 8},
+    (_all_right, 0): {2: 12},
 }
-_PLANS_FOR_HALVING: dict[Plan, dict[int, int]] = {
-    _spare_the_best: {
-        n: n.bit_length() - 1 for n in (*range(6, 64), *(2**k for k in range(6, 14)))
-    },
-    _all_right: {2: 64},
+_LARGE_PANELS = (*range(6, 64), *(2**power for power in range(6, 14)))
+_PLANS_FOR_HALVING: dict[tuple[Plan, int], dict[int, int]] = {
+    (_spare_the_best, 0): {experts: experts.bit_length() - 1 for experts in _LARGE_PANELS},
+    (_all_right, 0): {2: 64},
 }
 
 
@@ -107,8 +107,9 @@ def _rounds(proof: Proof) -> Iterator[tuple[Game, Game]]:
         for sweep in sweeps:
             if sweep.depth < sweep.puzzle.rounds:
                 yield from sweep.deepen()
-        for index, (plan, game) in enumerate(lines):
-            lines[index] = plan, game.after(Move(game.puzzle.panel.offer(plan(game)), 0))
+        for index, ((plan, label), game) in enumerate(lines):
+            offer = game.puzzle.panel.offer(tuple([wrong ^ label for wrong in plan(game)]))
+            lines[index] = (plan, label), game.after(Move(offer, label))
             yield game, lines[index][1]
         lines = [(plan, game) for plan, game in lines if not game.over]
 

@@ -66,7 +66,10 @@ def test_without_hints_only_a_win_shows_the_lesson(cli):
     assert "sets the floor" in play(cli, "p", "1 0 0 0 1 1 1")
 
 
-@pytest.mark.parametrize("source", load_pack().sources, ids=lambda source: source.exercise.id)
+GAMES = [s for s in load_pack().sources if s.exercise.has_rounds and not s.exercise.about.exam]
+
+
+@pytest.mark.parametrize("source", GAMES, ids=lambda source: source.exercise.id)
 def test_a_hinted_move_can_be_typed_as_it_is_printed(source, cli):
     exercise, moves = source.exercise, []
     asks = "h " * (len(exercise.about.hints) + 2)

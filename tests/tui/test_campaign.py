@@ -7,6 +7,7 @@ from olgame.solver.search import search
 from tests.tui.driving import keys_for, opened, part, prose, screen, settle
 
 CAMPAIGN = load_pack()
+SHEETS = [source.exercise for source in CAMPAIGN.sources if not source.exercise.has_rounds]
 
 
 def puzzles_of(kind):
@@ -64,15 +65,36 @@ async def test_each_prediction_puzzle_is_won_by_key_with_nothing_cut_off(puzzle)
         assert ("can be made to score" in prose(pilot)) == bool(puzzle.rival)
 
 
+@pytest.mark.parametrize("exercise", SHEETS, ids=lambda exercise: exercise.id)
+async def test_each_sheet_is_won_by_typing_with_nothing_cut_off(exercise):
+    async with opened(exercise.id) as pilot:
+        sheet = pilot.app.screen
+        for index, answer in enumerate(exercise.solve(60).moves):
+            assert not any(frame.show_vertical_scrollbar for frame in sheet.frames), screen(pilot)
+            assert sheet.session.prompt().split()[-1] in "".join(part(pilot, "#prompt"))
+            for hint in (
+                *exercise.about.hints,
+                f"{sheet.session.nudge(index)} Ask again for the answer.",
+            ):
+                assert len(paragraph(f"Hint 1: {hint}", 78)) <= sheet.reading.size.height
+            sheet.input.value = answer
+            await pilot.press("enter")
+            await settle(pilot)
+        await pilot.press("enter")
+        await settle(pilot)
+        assert "3 of 3 stars. Perfect play. ✓ Unaided." in screen(pilot)
+        assert exercise.about.lesson.split()[-1] in screen(pilot)
+
+
 def test_every_par_is_proved_and_contradicting_seldom_wins(cli):
     found = {record["id"]: record for record in cli("check campaign --json").records}
-    puzzles = [source.exercise.puzzle for source in CAMPAIGN.sources]
-    assert len(puzzles) == 54
-    assert len({entry.chapter for entry in CAMPAIGN.entries}) == 8
-    for puzzle in puzzles:
-        assert puzzle.brief
-        assert puzzle.hints
-        assert puzzle.lesson
+    assert len(found) == 76
+    assert len({entry.chapter for entry in CAMPAIGN.entries}) == 9
+    for about in (source.exercise.about for source in CAMPAIGN.sources):
+        assert about.brief
+        assert bool(about.hints) != about.exam
+        assert about.lesson
+    assert not any(found[exercise.id]["warnings"] for exercise in SHEETS)
     assert not any(puzzle.stars(0) for puzzle in puzzles_of("adversary"))
     warned = [puzzle.id for puzzle in puzzles_of("learner") if found[puzzle.id]["warnings"]]
     assert warned == ["in-the-hot-seat"]  # whose lesson is the majority

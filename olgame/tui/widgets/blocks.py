@@ -1,5 +1,6 @@
 """The blocks of play's pages, as Textual's widgets."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -18,6 +19,7 @@ from olgame.tui import palette
 from olgame.tui.widgets.canvas import Canvas
 
 _LONGEST_TEXT = 20_000
+_ITEM = re.compile(r"[0-9]\. |[✓✗●] +")
 _TONES = {"Ceiling": "bound", "Floor": "expert", "So": "accent"}
 
 
@@ -102,20 +104,23 @@ def block_lines(blocks: Sequence[Block], width: int) -> list[Line]:
         if isinstance(block, Figure):
             lines += block.draw(width, block.height)
         elif isinstance(block, Table):
-            lines += _table_lines(block)
+            lines += _table_lines(block, width)
         elif isinstance(block, Terms):
             lines += terms_lines(block.lines, width)
+        elif item := _ITEM.match(block.text):  # it hangs from its number or mark
+            text = paragraph(block.text[item.end() :], width - item.end(), block.tone)
+            lines += beside([[Span(item[0], block.tone)]], item.end(), text)
         else:
             lines += paragraph(block.text, width, block.tone)
     return lines
 
 
-def _table_lines(table: Table) -> list[Line]:
+def _table_lines(table: Table, width: int) -> list[Line]:
     rows = [table.headings, *table.rows]
     sizes = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = []
+    gap, lines = "  " if sum(sizes) + 2 * len(sizes) <= width else " ", []
     for row, tone in zip_longest(rows, ["dim", *table.tones]):
         cells = zip(row, sizes, strict=True)
         texts = [t.ljust(s) if n in table.left else t.rjust(s) for n, (t, s) in enumerate(cells)]
-        lines.append([Span(" ".join(texts).rstrip(), tone or "")])
+        lines.append([Span(gap.join(texts).rstrip(), tone or "")])
     return lines
