@@ -1,4 +1,4 @@
-"""Long stress runs: python -m benchmarks.stress input|fuzz|kills|limits|sizes.
+"""Long stress runs: python -m benchmarks.stress input|fuzz|formulas|kills|limits|sizes.
 
 They need the test extras.
 """
@@ -20,6 +20,7 @@ from olgame.files.exercise_file import load_exercise
 from olgame.files.progress import file_record
 from olgame.files.store import data_folder
 from tests.fuzz import READERS, fuzz
+from tests.fuzz_formulas import fuzz as fuzz_parser
 from tests.tui.monkey import thrash
 
 MEMORY_CAP, SECONDS_CAP = 2 * 2**30, 120
@@ -38,6 +39,13 @@ def random_input(first=0, last=200):
 def fuzz_readers():
     for reader in READERS:
         print(reader, "exit codes:", dict(fuzz(reader, 5000)), flush=True)
+
+
+def fuzz_formulas():
+    _cap()
+    started, outcomes = time.perf_counter(), fuzz_parser(100_000)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**10
+    print(f"{dict(outcomes)} in {time.perf_counter() - started:.1f} s and {peak:.0f} MB")
 
 
 def kills():
@@ -174,6 +182,7 @@ if __name__ == "__main__":
     runs = {
         "input": random_input,
         "fuzz": fuzz_readers,
+        "formulas": fuzz_formulas,
         "kills": kills,
         "limits": limits,
         "sizes": sizes,

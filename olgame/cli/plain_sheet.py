@@ -16,7 +16,7 @@ def introduction(session: SheetSession) -> Iterator[str]:
 
 def round_lines(session: SheetSession) -> Iterator[str]:
     yield ""
-    for block in session.sheet():
+    for block in (*session.sheet(), *session.reference()):
         yield from paragraphs(block)
     yield session.prompt()
 

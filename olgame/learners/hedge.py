@@ -33,7 +33,10 @@ class Hedge(Multiplicative):
     def factor(self, experts: int, round_number: int) -> float:
         return exp(-self.rate(experts, round_number)) or ulp(0)  # never quite 0
 
-    theorem = "With a hidden coin, M ≤ m + ln N / η + η t / 8. Anytime: M ≤ m + √(2 t ln N) + √(ln N / 8)."
+    theorem = (
+        "With a hidden coin, M ≤ m + ln N / η + η t / 8. "
+        "Anytime: M ≤ m + √(2 t ln N) + √(ln N / 8)."
+    )
 
     def bounds(self, tally: Tally) -> dict[str, Bound]:
         """At η = 1, one mistake fewer makes an expert e times as heavy.

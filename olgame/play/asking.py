@@ -10,7 +10,7 @@ from olgame.core.questions import PASS, SEARCHED, Question
 from olgame.core.words import as_written, plural
 from olgame.exercises.questions import Questions
 from olgame.play.ledger import Ledger
-from olgame.play.question_words import NUDGES, setting, wording
+from olgame.play.question_words import NUDGES, reference, setting, wording
 from olgame.play.replies import Block, Note, Page, Text, Wait
 from olgame.play.sheet import SheetSession
 from olgame.play.slider import NOTCHES, Slider
@@ -97,6 +97,9 @@ class QuestionsSession(SheetSession):
                 slider.move_to(read_formula(typed, names=()).value({}))
             blocks.append(slider.figure())
         return blocks
+
+    def reference(self) -> list[Block]:
+        return reference(self.questions.given, self.question) if self.question else []
 
     def prompt(self) -> str:
         assert self.question

@@ -103,10 +103,13 @@ def setting(exercise: Questions, question: Question | None) -> list[Block]:
         blocks.append(_whole_panel(given))
     if traced and given.rounds_played and (panel.size <= _MOST_EXPERTS or traced != {"bound"}):
         blocks.append(_given_game(given, whole=not panel.masks and bool(whats & {"par", "value"})))
-    if "step" in whats:
-        steps = enumerate(PROOFS[given.algorithm.name].blanks, 1)
-        blocks += [Text(f"{number}. {blank.filled(blank.written)}") for number, blank in steps]
     return blocks
+
+
+def reference(given: Game, question: Question) -> list[Block]:
+    """The proof that a question about its steps needs."""
+    steps = enumerate(PROOFS[given.algorithm.name].blanks, 1) if question.what == "step" else ()
+    return [Text(f"{number}. {blank.filled(blank.written)}", "bound") for number, blank in steps]
 
 
 def _whole_panel(given: Game) -> Block:

@@ -86,6 +86,10 @@ class SheetSession(Session[Sheet]):
         recorded = f"{word.capitalize()} {index + 1}: {self.attempt.answers[index]} is recorded."
         return Page("", [Text(recorded), Text(later, "dim")])
 
+    def reference(self) -> list[Block]:
+        """What the present blank needs, besides the sheet."""
+        return []
+
     # What a kind supplies.
 
     @abstractmethod

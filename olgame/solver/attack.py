@@ -1,7 +1,8 @@
 """The shortest game that breaks a learner's bound, or a claim about it, on a free panel."""
 
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from olgame.solver.sweep import Sweep
 WIDEST, LONGEST = 64, 100  # experts and rounds
 _WIDEST_SWEEP = 12
 _POSITION_LIMIT = 500_000  # in one round of one panel, which keeps memory under the solver's limit
-_SHARE_FOR_SWEEPS = 0.25  # of the time, where the solver can reach further
+_SHARE_FOR_SWEEPS = 0.1  # of the time, where the solver can reach further
 
 Progress = Callable[[int, int], None]  # told the experts and the round
 
@@ -58,7 +59,7 @@ def attack(
             from olgame.solver.reach import solved_break  # it needs NumPy
 
             hunt.sweep(start + time_limit, progress, pause=start + time_limit * _SHARE_FOR_SWEEPS)
-            if not hunt.found and hunt.waiting:
+            if not hunt.found and not (hunt.exhausted and experts <= _WIDEST_SWEEP):
                 puzzle, deadline = puzzles[0], start + time_limit
                 hunt.take(solved_break(puzzle, claim, experts, deadline, progress))
         if not hunt.found:
@@ -70,23 +71,30 @@ class _Hunt:
     def __init__(self, sweeps: list[Sweep], claim: Claim | None) -> None:
         self.sweeps, self.claim, self.rounds = sweeps, claim, sweeps[0].puzzle.rounds
         self.found: Game | None = None
-        self.claimed = False
+        self.claimed = self.exhausted = False
+        self._steps = self._search()
 
-    @property
-    def waiting(self) -> list[Sweep]:
-        return [sweep for sweep in self.sweeps if sweep.games and sweep.depth < self.rounds]
+    def sweep(self, deadline: float, progress: Progress, pause: float = math.inf) -> None:
+        """At `pause` it returns unless it has a game to shorten, and can be called again."""
+        shown = None
+        while not self.exhausted and time.monotonic() < (
+            deadline if self.found else min(pause, deadline)
+        ):
+            step = next(self._steps, None)
+            self.exhausted = step is None
+            if step and step != shown:
+                progress(*(shown := step))
 
-    def sweep(self, deadline: float, progress: Progress, pause: float | None = None) -> None:
-        """The cheapest step goes first, so that large panels do not starve small ones of depth."""
-        while self.waiting and (self.found or time.monotonic() < (pause or deadline)):
-            sweep = min(self.waiting, key=lambda sweep: sweep.cost)
-            progress(sweep.experts, sweep.depth + 1)
+    def _search(self) -> Iterator[tuple[int, int]]:
+        """The cheapest round goes first, so that large panels do not starve small ones of depth."""
+        while waiting := [s for s in self.sweeps if s.games and s.depth < self.rounds]:
+            sweep = min(waiting, key=lambda sweep: sweep.cost)
             for before, after in sweep.deepen():
-                if time.monotonic() > deadline or len(sweep.reached) > _POSITION_LIMIT:
-                    break
                 if self._breaks(before, after):
                     self.take(after)
+                if sweep.depth >= self.rounds or len(sweep.reached) > _POSITION_LIMIT:
                     break
+                yield sweep.experts, sweep.depth + 1
 
     def take(self, game: Game | None) -> None:
         if game:

@@ -158,7 +158,7 @@ def test_only_what_is_new_is_written_as_format_2(write):
 def test_a_pack_passes_over_what_a_learner_does_not_fit(cli):
     result = cli("replay campaign --learner hedge --json")
     assert {record["kind"] for record in result.records} == {"adversary"}
-    assert "passed over 31 exercises" in result.stderr
+    assert "passed over 32 exercises" in result.stderr
     assert "none to replace" in cli("replay 8.1 --learner hedge", code=2).stderr
     for name in ("minimax", "minimax_coin", "binomial"):
         assert "only in a puzzle" in cli(f"attack {name}", code=2).stderr

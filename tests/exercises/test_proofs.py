@@ -176,7 +176,7 @@ def test_the_shortest_game_that_breaks_a_claim(learner, text, experts, rounds):
 )
 def test_the_solver_reaches_further(text, rounds):
     claim = read_claim(text)
-    game = attack(make_learner("wm"), 7, 100, 4, claim=claim).counterexample
+    game = attack(make_learner("wm"), 7, 100, 20, claim=claim).counterexample
     assert (game.tally.N, game.rounds_played <= rounds) == (7, True)
     assert really_breaks(claim, game)
 

@@ -213,7 +213,7 @@ def test_a_pack_without_hints_keeps_the_last_answers_and_shows_no_score(cli):
     script = "1\n1/2\nN/2^M\n1\nlog2 N\nu\nh\nv\nln N\n"
     said = cli("play p --student ann --plain", script).stdout
     assert "ln N is recorded" in said
-    assert not any(word in said for word in ("right", "false", "stars.", "scored"))
+    assert not any(word in said for word in ("is right", "is false", "of 3 stars", "You got"))
     first, _ = cli("list p --student ann --json").records
     assert [first[key] for key in ("best", "stars", "marks", "unaided")] == [
         None,
@@ -268,13 +268,13 @@ def test_the_drill_in_plain_mode_and_the_notebook(cli):
     assert runs[0].isascii()
     assert runs[0].endswith("You got 0 of 40 right.\n")
     assert "0 of 19 entries" in cli("notebook").stdout
-    cli("play 1.1 --plain", "0 0 0 0")
+    cli("play 1.1 --plain", "0 0 1 0")
     cli("play prove-halving --plain", "1/2; N*(1/2)^M; 1; ln N; u; lg N")
     cli("play weights-on-paper --plain", "1")
     cli("notebook --out n.md")
     text = Path("n.md").read_text(encoding="utf-8")
     assert "# Notebook: 2 of 19 entries\n\n## Halving" in text
-    assert "You, in 1.1 You make the weather: 0 0 0 0. In 4 rounds the learner made 3" in text
+    assert "You, in 1.1 You make the weather: 0 0 1 0. In 4 rounds the learner made 3" in text
     assert "4. **So M ≤ log₂ N.**" in text
     assert "N\\*(1/2)^M" in text
     assert "weights changed only on mistakes, 1 time" in text

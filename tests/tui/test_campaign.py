@@ -70,7 +70,11 @@ async def test_each_sheet_is_won_by_typing_with_nothing_cut_off(exercise):
     async with opened(exercise.id) as pilot:
         sheet = pilot.app.screen
         for index, answer in enumerate(exercise.solve(60).moves):
-            assert not any(frame.show_vertical_scrollbar for frame in sheet.frames), screen(pilot)
+            if steps := sheet.session.reference():  # which push the brief down
+                assert steps[-1].text.split()[-1] in "".join(part(pilot, "#feedback"))
+            assert ("PgDn" in screen(pilot)) == sheet.frames[1].show_vertical_scrollbar
+            assert steps or not sheet.frames[1].show_vertical_scrollbar, screen(pilot)
+            assert not sheet.frames[0].show_vertical_scrollbar, screen(pilot)
             assert sheet.session.prompt().split()[-1] in "".join(part(pilot, "#prompt"))
             for hint in (
                 *exercise.about.hints,
@@ -88,7 +92,7 @@ async def test_each_sheet_is_won_by_typing_with_nothing_cut_off(exercise):
 
 def test_every_par_is_proved_and_contradicting_seldom_wins(cli):
     found = {record["id"]: record for record in cli("check campaign --json").records}
-    assert len(found) == 76
+    assert len(found) == 77
     assert len({entry.chapter for entry in CAMPAIGN.entries}) == 9
     for about in (source.exercise.about for source in CAMPAIGN.sources):
         assert about.brief

@@ -19,7 +19,7 @@ from olgame.play.replies import Block, Note, Page, Reply, Text, Watch
 from olgame.play.sheet import SheetSession
 from olgame.play.slider import Slider
 from olgame.tui.screens.base import BACK, BaseScreen
-from olgame.tui.widgets.blocks import Blocks
+from olgame.tui.widgets.blocks import Blocks, block_lines
 from olgame.tui.widgets.formula import AnswerInput, reading_lines
 from olgame.tui.widgets.text import Frame, Lines
 
@@ -125,12 +125,15 @@ class SheetScreen(BaseScreen):
             if isinstance(reply, Page)
             else Page("", [Text(getattr(reply, "text", ""), "bad")])
         )
-        blocks: list[Block] = [*page.blocks]
+        parts = [page.blocks, self.session.reference()]
+        first, second = parts if self.session.history.place else parts[::-1]
+        blocks: list[Block] = [*first, *second]
         if page.pending:
             blocks.append(Text(page.pending.doing, "dim"))
             self.run_job(page.pending, partial(self._show_feedback, attempt), group="feedback")
         self.feedback.show_blocks(blocks)
         self.frames[1].scroll_home(animate=False)
+        self._caption()
 
     def waiting(self, doing: str) -> None:
         self.say(Note(doing, "dim"))
@@ -143,17 +146,29 @@ class SheetScreen(BaseScreen):
 
     def redraw(self) -> None:
         session, typed = self.session, self.input.value
-        place = session.history.place
         self.goal.show(self._header)
-        self.frames[0].caption(session.setting(), "←→ slides" if self.slider else "")
-        retry = "↑ tries it again" if place and session.mark(place - 1) == "✗" else ""
-        self.frames[1].caption("Your last answer" if place else "The brief", retry)
         self.sheet.show_blocks(session.sheet(typed))
+        self._caption()
         onwards = "gives the next question" if session.successor else "shows how it went"
         text = f"Enter {onwards}." if session.attempt.over else session.prompt()
         self.prompt.show(lambda width, height: paragraph(text, width, "bold")[:height])
         note, index = (self.remark, None) if self.remark.text else self._reading(typed)
         self.reading.show(partial(reading_lines, note, index))
+
+    def _caption(self) -> None:
+        session, place = self.session, self.session.history.place
+        wrong = place and session.mark(place - 1) == "✗"
+        titles = session.setting(), "Your last answer" if place else "Before you start"
+        keys = "←→ slides" if self.slider else "", "↑ tries again" if wrong else ""
+        for frame, blocks, title, key in zip(
+            self.frames, (self.sheet, self.feedback), titles, keys, strict=True
+        ):
+            width, height = frame.size
+            more = "PgDn: more" if len(block_lines(blocks.blocks, max(width, 16))) > height else ""
+            frame.caption(title, " · ".join(filter(None, (key, more))))
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._caption)
 
     def _reading(self, typed: str) -> tuple[Note, int | None]:
         if action := self._action(typed):
