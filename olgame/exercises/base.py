@@ -35,7 +35,7 @@ class Exercise(ABC, Generic[A]):
     kind: ClassVar[str]
     lower_is_better: ClassVar[bool] = False
     turn_word: ClassVar[str] = "round"
-    has_rounds: ClassVar[bool] = True  # is it a game, with figures for each round?
+    has_rounds: ClassVar[bool] = False  # is it a game on a panel, with figures for each round?
     sealed = False  # is the player shown no verdict, score or star at all?
     has_par: ClassVar[bool] = True  # even if it is not known yet
     too_lucky: ClassVar[float] = 0.5  # the share of random games whose winning earns a warning

@@ -13,6 +13,8 @@ G = TypeVar("G", bound=Game)
 
 
 class GameExercise(Exercise[G]):
+    has_rounds = True
+
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = self.about = puzzle
         self.par, self.target, self.solution = puzzle.par, puzzle.target, puzzle.solution

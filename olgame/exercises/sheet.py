@@ -68,7 +68,6 @@ class Sheet:
 
 class SheetExercise(Exercise[Sheet]):
     file_format = 2
-    has_rounds = False
 
     def __init__(self, about: About, blanks: int) -> None:
         self.about, self.blanks, self.par = about, blanks, blanks
@@ -151,7 +150,7 @@ class SheetExercise(Exercise[Sheet]):
         return Outlook(not slip, slip, self.model_answer(index) if index < self.blanks else "")
 
     def naive(self, deadline: float, variants: int) -> Naive:
-        scores = [self.start().play(*[key] * self.blanks).score for key in ("0", "1", "2")]
+        scores = [self.start().play(*[key] * self.blanks).score for key in ("0", "1", "2", "1/2")]
         return Naive({"constant": max(scores)}, 0)
 
     def situation(self, attempt: Sheet) -> Hashable:

@@ -114,9 +114,9 @@ def reference(given: Game, question: Question) -> list[Block]:
 
 def _whole_panel(given: Game) -> Block:
     panel = given.puzzle.panel
-    if panel.shape in _CLASSES:
+    if described := _CLASSES.get(panel.shape):
         size = len(panel.rows)
-        return Text(_CLASSES[panel.shape].format(size=size, letters=size.bit_length() - 1))
+        return Text(described.format(size=size, letters=size.bit_length() - 1))
     rows = panel.rows if panel.masks else panel.rows[: given.puzzle.rounds]
     return _grid(given, "instance" if panel.masks else "round", list(map(write_advice, rows)), {})
 

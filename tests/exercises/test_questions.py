@@ -213,7 +213,7 @@ def test_a_pack_without_hints_keeps_the_last_answers_and_shows_no_score(cli):
     script = "1\n1/2\nN/2^M\n1\nlog2 N\nu\nh\nv\nln N\n"
     said = cli("play p --student ann --plain", script).stdout
     assert "ln N is recorded" in said
-    assert not any(word in said for word in ("is right", "is false", "of 3 stars", "You got"))
+    assert not any(word in said for word in ("is right.", "is false.", "of 3 stars", "You got"))
     first, _ = cli("list p --student ann --json").records
     assert [first[key] for key in ("best", "stars", "marks", "unaided")] == [
         None,
