@@ -31,8 +31,9 @@ _ASCII = str.maketrans(
 
 def in_ascii(text: str) -> str:
     """With olgame's own symbols spelled out. Users' letters are left as they are."""
-    text = re.sub(r"(?<=[0-9η])·| · (?=its)", "*", text).replace("εM", "ε M").replace("εF", "ε F")
+    text = re.sub(r"(?<=\S)·(?=\S)| · (?=its)", "*", text)
     text = re.sub(r"√(\w+)", r"√(\1)", text)
+    text = re.sub(r"(?<=[βεη])(?=[NMmtFW]\b)|(?<=[A-Za-z])(?=√)", " ", text)
     return text.replace("←→", "left/right").replace("↑↓", "up/down").translate(_ASCII)
 
 

@@ -15,6 +15,11 @@ def tell(*texts: str) -> None:
         say(*([text] if text.startswith(" ") else _wrapped(text) or [""]))
 
 
+def titled(title: str) -> str:
+    """A screen reader pauses at the stop."""
+    return title if title.endswith(("?", "!", ".")) else f"{title}."
+
+
 def tell_blocks(blocks: Sequence[Block]) -> None:
     for block in blocks:
         tell(*paragraphs(block))

@@ -7,7 +7,7 @@ from typing import Any
 from olgame.cli import plain_learner, plain_round, plain_sheet
 from olgame.cli.keyboard import Keyboard
 from olgame.cli.output import complain
-from olgame.cli.pages import tell, tell_blocks
+from olgame.cli.pages import tell, tell_blocks, titled
 from olgame.core.errors import OlgameError, located, quoted
 from olgame.core.words import plural, sentence
 from olgame.play.actions import ACTIONS, BY_NAME, Action, action_named, offered
@@ -92,7 +92,7 @@ def show(reply: Reply, keyboard: Keyboard) -> None:
         if reply.pending:
             show(reply.pending, keyboard)
         else:
-            tell(*(["", f"{reply.title}."] if reply.title else []))
+            tell(*(["", titled(reply.title)] if reply.title else []))
             tell_blocks(reply.blocks)
     elif isinstance(reply, Watch):
         title = "The game" if reply.exercise else "A perfect game"
@@ -157,6 +157,8 @@ class Dialogue:
             return word.lower() not in self.listed and bool(action or word.lower() in _HELP)
         if self.keyboard.is_person or (action and action.name not in _TRAVEL):
             return True
+        if not self.session.exercise.has_rounds:
+            return True  # an undo is how a script changes its last answer
         # The rest of a script's line must not go on playing a finished game unnoticed.
         return self.same_line and self.session.attempt.over
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from olgame.cli.pages import table_lines
+from olgame.cli.pages import table_lines, titled
 from olgame.cli.plain_round import MOST_LINES, panel_lines
 from olgame.core.advice import write_advice
 from olgame.play import counting
@@ -11,7 +11,7 @@ from olgame.play.learner import LearnerSession
 
 
 def title(session: LearnerSession) -> str:
-    return f"{session.puzzle.title}. {session.setting()}."
+    return f"{titled(session.puzzle.title)} {session.setting()}."
 
 
 def introduction(session: LearnerSession) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from olgame.cli.output import aligned
+from olgame.cli.pages import titled
 from olgame.core.advice import write_advice
 from olgame.core.panels import Move, Offer
 from olgame.core.puzzle import Puzzle
@@ -14,7 +15,7 @@ MOST_LINES = 40
 
 
 def title(session: AdversarySession) -> str:
-    return f"{session.puzzle.title}. The learner: {session.puzzle.algorithm}."
+    return f"{titled(session.puzzle.title)} The learner: {session.puzzle.algorithm}."
 
 
 def introduction(session: AdversarySession) -> Iterator[str]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from olgame.cli.pages import paragraphs
+from olgame.cli.pages import paragraphs, titled
 from olgame.play.sheet import SheetSession
 
 
 def title(session: SheetSession) -> str:
-    return f"{session.exercise.about.title}. {session.setting()}."
+    return f"{titled(session.exercise.about.title)} {session.setting()}."
 
 
 def introduction(session: SheetSession) -> Iterator[str]:

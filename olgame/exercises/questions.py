@@ -34,7 +34,8 @@ class Questions(SheetExercise):
 
     def key(self, index: int) -> Key:
         if index not in self.keys:
-            self.keys[index] = key_to(self.given, self.questions[index])
+            with located(f"question {index + 1}"):
+                self.keys[index] = key_to(self.given, self.questions[index])
         return self.keys[index]
 
     def read(self, index: int, text: str) -> Formula | None:

@@ -57,9 +57,9 @@ def _panel(variants: list[dict[str, Any]]) -> str:
 
 
 def scenario_text(exercise: AnyExercise, attempt: Attempt, expect: bool = True) -> str:
-    # A game's moves are digits and signs. A typed answer may hold anything.
     moves = attempt.moves
-    written = _list("moves", moves) if exercise.has_rounds else tomli_w.dumps({"moves": moves})
+    plain = exercise.has_rounds or all(map(str.isalnum, moves))  # a typed answer may hold anything
+    written = _list("moves", moves) if plain else tomli_w.dumps({"moves": moves})
     text = f"{exercise_text(exercise)}\n[play]\n{written}"
     if expect and (figures := exercise.expectations(attempt)):
         text += "\n" + tomli_w.dumps({"expect": figures})

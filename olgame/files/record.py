@@ -242,8 +242,16 @@ class LastAnswers(Record):
         return self.unfinished is not None and self.unfinished.over
 
     def consider(self, attempt: Attempt) -> None:
-        if attempt.rounds_played:  # undoing or restarting by itself erases nothing
-            self.unfinished, self._best_is_stored = attempt, False
+        """Going back to change one answer leaves the later ones as they were."""
+        later = self.unfinished.moves[attempt.rounds_played :] if self.unfinished else []
+        if attempt.rounds_played:
+            self.unfinished, self._best_is_stored = attempt.play(*later), False
+
+    def _load_folder(self, folder: str) -> None:
+        """A file that was played outside its pack was kept as a best game."""
+        super()._load_folder(folder)
+        if self._stored:
+            self.unfinished = self._stored[max(self._stored, key=self.store.modified)]
 
     def keep(self, attempt: Attempt, finished: bool) -> None:
         if self.unsaved:

@@ -73,6 +73,11 @@ def _on_a_pool(session: Session[Any]) -> bool:
     return _alone_at_a_game(session) and bool(session.attempt.puzzle.panel.masks)
 
 
+def _unsealed(session: Session[Any]) -> bool:
+    """A saved file would be played with its verdicts."""
+    return session.alone and not session.exercise.sealed
+
+
 def _at_a_proof(session: Session[Any]) -> bool:
     return isinstance(session, ProofSession)
 
@@ -114,7 +119,7 @@ ACTIONS = (
     ),
     Action("d", "tree", "Draw the mistake tree", help.mistake_tree, _on_a_pool),
     Action("l", "lesson", "Read what the puzzle teaches", help.lesson, _alone),
-    Action("s", "save", "Save the game as a scenario", save_game, _alone),
+    Action("s", "save", "Save the game as a scenario", save_game, _unsealed),
     Action("i", "hand-in", "Write your hand-in", hand_in, _counts_for_marks),
 )
 BY_NAME = {action.name: action for action in ACTIONS}

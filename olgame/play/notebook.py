@@ -63,7 +63,8 @@ _TOPICS = (
         "Tuning ε",
         "tune-the-coin",
         text="The coin's regret is about ln N / ε + εm/2. The two are equal at ε = √(2 ln N / m), "
-        "where they add up to √(2m ln N). So take β near 1/(1 + √(2 ln N / m)).",
+        "where they add up to √(2m ln N). So take β near 1/(1 + √(2 ln N / m)). Any aε + b/ε "
+        "is least at ε = √(b/a), or at the end of the allowed range that is nearest to that.",
     ),
     _Topic("Hedge", "tuned-to-the-horizon", ("β, ε, η",), "hedge"),
     _Topic(
@@ -71,7 +72,8 @@ _TOPICS = (
         "which-step-breaks",
         ("peek",),
         text="A perfect expert is needed for Halving's floor. A hidden coin is needed for the "
-        "loss to be the share of W that was wrong. β < 1 is needed to divide by ln(2/(1+β)).",
+        "loss to be the share of W that was wrong. β < 1 is needed to divide by ln(2/(1+β)). "
+        "No step needs ties to say 1, or weights to change when the learner is right.",
     ),
     _Topic("Minimax", "three-of-a-mind", ("value",), "minimax"),
     _Topic("Binomial Weights", "pascals-panel", ("spare", "C(q, k)", "volume"), "binomial"),
@@ -117,14 +119,18 @@ def _entry(topic: _Topic, entry: Entry, record: Record) -> Iterator[Block]:
 
 def _slips(ledger: Ledger) -> Iterator[Block]:
     steps = {
-        f"step {number} of {proof.name}": f"{blank.filled(blank.written)} {blank.why}"
+        f"step {number} of {proof.name}": (
+            f"{proof.title}, step {number}",
+            f"{blank.filled(blank.written)} {blank.why}",
+        )
         for proof in PROOFS.values()
         for number, blank in enumerate(proof.blanks, 1)
     }
     if slips := ledger.commonest_slips(_MOST_SLIPS):
         yield Text("The slips that you make most", _HEADING)
     for name, count in slips:
-        yield Text(f"{name}, {plural(count, 'time')}. {SLIPS.get(name) or steps.get(name, '')}")
+        title, advice = steps.get(name) or (name, SLIPS.get(name, ""))
+        yield Text(f"{title}, {plural(count, 'time')}. {advice}")
 
 
 def markdown(page: Page) -> str:

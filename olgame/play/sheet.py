@@ -82,7 +82,8 @@ class SheetSession(Session[Sheet]):
             return None
         if self.shows_verdicts and not self.exercise.about.exam:
             return self.account([index])
-        later = SEALED if self.exercise.sealed else "The verdicts come at the end."
+        later = "That was the last." if self.attempt.over else "The verdicts come at the end."
+        later = SEALED if self.exercise.sealed else later
         recorded = f"{word.capitalize()} {index + 1}: {self.attempt.answers[index]} is recorded."
         return Page("", [Text(recorded), Text(later, "dim")])
 

@@ -1,6 +1,7 @@
 """The working for each kind of question, as it would be written on the board."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import combinations, islice
@@ -136,7 +137,8 @@ def _bound(given: Game, question: Question, key: Key) -> list[str]:
     game = given.prefix(question.round)
     (experts, best, played, _), beta, formula = game.tally, game.algorithm.beta, game.bound.formula
     known = [f"N = {experts}", f"m = {best}", f"t = {played}", f"β = {beta}"]
-    letters = listed([each for each in known if each[0] in formula or each[0] == "N"], 4)
+    used = {"N", *re.findall(r"(?<![a-z])[mt](?![a-z])|β", formula.replace("ε", "β"))}
+    letters = listed([each for each in known if each[0] in used], 4)
     lines = [f"M ≤ {formula}.", f"Here {letters}."]
     if beta and "ln(1/β)" in formula:
         top = f"{math.log(experts):.4g} + {best} × {math.log(1 / beta):.4g}"
@@ -171,13 +173,15 @@ def _value(given: Game, question: Question, key: Key) -> list[str]:
                 f"That works ⌊log₂ {experts}⌋ = {key.value} times, and Halving allows no more."
             ]
     opening = puzzle.panel.offer_name(offer) if puzzle.panel.masks else write_advice(offer.advice)
+    if len(opening) > 40:
+        opening = f"advice in which {opening.count('1')} of the {experts} say 1"
     afters = [
         f"label {label} "
         + ("is not allowed" if after is None else f"leaves {exactly(after)} to force")
         for label, after in enumerate(stakes.after)
     ]
     return [
-        f"Work back from the last round. On {opening[:40]}, {' and '.join(afters)}.",
+        f"Work back from the last round. On {opening}, {' and '.join(afters)}.",
         "If the two are equal, one more mistake can be forced. If not, the learner predicts the "
         f"label that leaves more. So the value is {key.value}.",
     ]

@@ -57,7 +57,7 @@ def key_to(game: Game, question: Question) -> Key:
 
         solution = search(game.prefix(0))
         if not solution.exact:
-            raise Unfit("a question asks for a par that cannot be proved in the time")
+            raise Unfit("its par cannot be proved in the time; make the panel smaller")
         return Key(solution.best, solution.moves)
     if what == "value":
         value, start = value_of(puzzle.rules), puzzle.rules.start()

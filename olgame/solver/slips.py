@@ -24,6 +24,7 @@ SLIPS = {
     "the chance of being right": "That is the chance of being right. The loss is the rest.",
     "M for regret": "That is M. Regret is M − m.",
     "the bound rounded": "M is whole, but the question wants the formula's own figure.",
+    "too few figures": "That is close. Give three significant figures, or the fraction itself.",
     "the other dimension": "That is the other dimension. VC fixes its instances in advance, and "
     "Littlestone's tree may choose each one after seeing the labels so far.",
     "log₂ N for the dimension": "That is ⌊log₂ N⌋, which is only an upper bound.",
@@ -34,6 +35,8 @@ def slip_behind(game: Game, question: Question, key: Key, given: float) -> str |
     """The name of a slip that leads to this wrong answer."""
     if question.what == "best_beta":
         return "ε for β" if accepts(game, question, key, 1 - given) else None
+    if given % 1 and given in (float(f"{key.value:.2g}"), round(key.value, 2)):
+        return "too few figures"
     return next((name for name, value in _answers(game, question, key) if near(given, value)), None)
 
 

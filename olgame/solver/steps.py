@@ -14,7 +14,7 @@ from olgame.core.panels import Table
 from olgame.learners.proofs import Blank, Proof
 
 _SAMPLES = 60
-_SHARES = (0.5, 0.25, 0.1, 0.6, 0.68, 0.75, 0.9, 0.01, 0.99, 0.001, 0.999)  # for ε and F
+_SHARES = (0.5, 0.25, 0.1, 0.6, 0.68, 0.75, 0.9, 0.01, 0.99, 0.001, 0.999, 1e-5)  # for ε and F
 
 
 class Judgement(NamedTuple):
@@ -72,9 +72,12 @@ def _agree(formula: Formula, answer: Formula, proof: Proof) -> bool:
 def _gives_away(proof: Proof, blank: Blank, formula: Formula) -> bool:
     """Does the right step imply it?"""
     strongest, direction = _forms(blank)[-1], {"≤": 1, "≥": -1, "=": 0}[blank.sign]
-    for values in _samples(proof.largest_epsilon):
+    samples = _samples(proof.largest_epsilon)
+    ends = [epsilon for epsilon in (0.001, 0.999) if epsilon <= proof.largest_epsilon]
+    extremes = [{**values, "ε": end, "β": 1 - end} for values in samples for end in ends]
+    for values in (*samples, *extremes):
         value, answer = formula.value(values), strongest.value(values)
-        if not (direction * (value - answer) > 0 or _same(value, answer)):
+        if direction * (value - answer) <= 0 and not _same(value, answer):  # NaN says nothing
             return False
     return True
 

@@ -1,17 +1,18 @@
 """The games on which a proof's step is tried. They are always the same, and the shortest go first.
 
-Small panels are played in every way for a few rounds. Larger ones follow a few plans for long.
+Small panels are played in every way for a few rounds. Larger ones follow a few plans for long,
+or a game that `olgame attack` found against a step that students often write.
 """
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
-from itertools import count
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from olgame.core.claims import letters
 from olgame.core.formulas import Values
-from olgame.core.game import Game
+from olgame.core.game import Game, after_each
 from olgame.core.learner import Algorithm
 from olgame.core.panels import Free, Move, Table
 from olgame.core.puzzle import Puzzle
@@ -39,6 +40,14 @@ def _spare_the_best(game: Game) -> tuple[int, ...]:
     return barely_half(game.weights, spare_the_best=True)
 
 
+def _split_the_leaders(game: Game) -> tuple[int, ...]:
+    """At a small β only the leaders count. Half of them are wrong, and everyone else is spared."""
+    best = game.best_expert_mistakes
+    leaders = [expert for expert, wrong in enumerate(game.expert_mistakes) if wrong == best]
+    chosen = leaders[: len(leaders) // 2 + 1]
+    return tuple(int(expert in chosen) for expert in range(game.tally.N))
+
+
 def _outvote_the_first(game: Game) -> tuple[int, ...]:
     return (0,) + (1,) * (game.tally.N - 1)
 
@@ -56,6 +65,7 @@ def _all_right(game: Game) -> tuple[int, ...]:
 _PLANS: dict[tuple[Plan, int], dict[int, int]] = {
     (_even_split, 0): {1: 12, 2: 160, 3: 24, 4: 24, 7: 24, 16: 24, 128: 16},
     (_spare_the_best, 0): {3: 16, 7: 16, 31: 16},
+    (_split_the_leaders, 0): {31: 20},
     (_outvote_the_first, 0): {2: 24, 3: 40, 9: 24},
     (_take_turns, 1): {3: 12},
     (_even_split, 1): {4: 8},
@@ -66,6 +76,22 @@ _PLANS_FOR_HALVING: dict[tuple[Plan, int], dict[int, int]] = {
     (_spare_the_best, 0): {experts: experts.bit_length() - 1 for experts in _LARGE_PANELS},
     (_all_right, 0): {2: 64},
 }
+_FOUND = (
+    ("wm", "9999/10000", "10:0"),  # against a number in place of (1+β)/2
+    ("wm", "1/3", "1100:1 1000:0 1011:1 1100:1"),  # against W ≥ β^M
+    (
+        "wm",  # against M ≤ 2 ln N / ε + 2m
+        "1/3",
+        "1111100000:0 1111011000:0 1100000110:0 1010100001:0 1111111000:1 1111110000:1 "
+        "0110010100:0 1101100010:0 1011010110:0 0101001000:0 1011110000:0 1100101100:1 "
+        "1111110111:0",
+    ),
+    (
+        "rwm",  # against M ≤ (1+ε)m + ln N / ε
+        "1/100",
+        "111100:1 100000:0 111011:1 110111:1 010000:0 100000:0 011110:1 110001:0 111001:0 000100:1",
+    ),
+)
 
 
 def trials(proof: Proof) -> Iterator[Trial]:
@@ -103,7 +129,9 @@ def _rounds(proof: Proof) -> Iterator[tuple[Game, Game]]:
 
     sweeps = [Sweep(puzzle, lean=0) for puzzle in puzzles(swept)]
     lines = [(plan, Game(puzzle)) for plan, panels in plans.items() for puzzle in puzzles(panels)]
+    found = [_replayed(*each) for each in _FOUND if each[0] == proof.learner]
     while lines:
+        yield from filter(None, [next(rounds, None) for rounds in found])
         for sweep in sweeps:
             if sweep.depth < sweep.puzzle.rounds:
                 yield from sweep.deepen()
@@ -112,6 +140,13 @@ def _rounds(proof: Proof) -> Iterator[tuple[Game, Game]]:
             lines[index] = (plan, label), game.after(Move(offer, label))
             yield game, lines[index][1]
         lines = [(plan, game) for plan, game in lines if not game.over]
+
+
+def _replayed(name: str, beta: str, written: str) -> Iterator[tuple[Game, Game]]:
+    moves = written.split()
+    panel = Free(moves[0].index(":"))
+    start = Game(Puzzle(make_learner(name, beta=beta), panel, rounds=len(moves)))
+    return pairwise([start, *after_each(start, moves)])
 
 
 def _learners(proof: Proof) -> list[Algorithm]:

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import olgame
 from olgame import Free, Game, MalformedMove, OlgameError, Puzzle, make_learner
+from olgame.cli.output import in_ascii
 from olgame.core.claims import letters, read_claim
 from olgame.core.formulas import read_formula
 from olgame.learners.proofs import PROOFS
@@ -120,7 +121,12 @@ def test_no_random_game_breaks_a_true_step(name, percent, data):
         ("halving", 4, "N - 1", "weak", None),
         ("wm", 2, "3/4", "false", 1),
         ("wm", 2, "1 - eps/2", "right", None),
-        ("wm", 4, "b^M", "false", 6),
+        ("wm", 2, "0.999", "false", 1),
+        ("wm", 4, "b^M", "false", 4),
+        ("wm", 5, "2 ln N / eps + 2(1 + eps)m", "false", 19),
+        ("wm_simple", 3, "2 ln N / eps + 2m", "false", 13),
+        ("rwm", 5, "(1 + eps)m + ln N / eps", "false", 10),
+        ("halving", 2, "N/M", "weak", None),
         ("wm", 4, "b^t", "weak", None),
         ("wm", 5, "2.41(m + log2 N)", "false", 4),
         ("wm", 5, "t", "unproved", None),
@@ -216,3 +222,10 @@ def test_a_proof_in_replay_solve_and_the_api(cli, write):
             sheet.play(text)
     with pytest.raises(OlgameError, match="only 5 steps"):
         sheet.play(1, 1, 1, 1)
+
+
+def test_plain_mode_writes_each_step_so_that_it_can_be_typed_back():
+    for proof in PROOFS.values():
+        for blank in proof.blanks:
+            for text in (blank.written, str(blank.answer)):
+                assert read_formula(in_ascii(text)) == blank.answer

@@ -226,7 +226,15 @@ def test_a_pack_without_hints_keeps_the_last_answers_and_shows_no_score(cli):
     assert cli("grade p h.toml --json").records[0]["total"] == 6
     cli("play p --student ann --plain", "1\n1/3\n")
     assert "no score shown" in cli("hand-in p --student ann --out h.toml").stdout
-    assert cli("grade p h.toml --json").records[0]["total"] == 0
+    assert cli("grade p h.toml --json").records[0]["total"] == 4  # step 1 alone has changed
+
+
+def test_a_script_can_change_its_last_answer(cli):
+    assert "You got 4 of 4" in cli("play 1.8 --plain", "1/2\nN/2^M\n1\nN\nu\nlog2 N\n").stdout
+
+
+def test_an_answer_with_too_few_figures_is_told_so(cli):
+    assert "three significant figures, or" in cli("play 6.8 --plain", "0.33\n").stdout
 
 
 def test_of_two_hand_ins_of_sealed_answers_the_later_counts(cli, write):

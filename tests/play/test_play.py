@@ -152,5 +152,5 @@ def test_another_kind_of_exercise_gets_undo_hints_saving_replay_and_check():
     session.play("2")
     session.play("3")
     assert "You can count." in words(do(session, "end"))
-    assert Replay(exercise, "127").unmet({"stars": 2, "rounds": [{"score": 1}, {}, {}]}) == []
+    assert Replay(exercise, "127").unmet({"stars": 2, "score": 2}) == []
     assert check(ExerciseFile("count", (exercise,))).par == 3

@@ -28,8 +28,9 @@ def read_formula(text: str, names: Collection[str] = NAMES) -> Formula:
     2.41·(m + log₂(N)) N·e^(−ε·M) 0.75
     """
     if (lone := _LONE_NUMBER.fullmatch(text)) and ("," in text or lone[2]):
-        if lone[1].endswith(",000"):
-            raise unreadable(text, text.index(","), "write thousands without a comma")
+        if re.fullmatch(r"[-−]?[1-9][0-9]{0,2},[0-9]{3}", lone[1]):
+            reason = "write thousands without a comma, or decimals with a point"
+            raise unreadable(text, text.index(","), reason)
         text = lone[1].replace(",", ".") + ("/100" if lone[2] else "")
     parser = _Parser(text, names)
     formula = parser.sum()

@@ -62,7 +62,7 @@ def tokens(text: str) -> Iterator[Token]:
     while index < len(text):
         found = _TOKEN.match(text, index)
         if not found:
-            raise unreadable(text, index, _why_unknown(text[index]))
+            raise unreadable(text, index, _why_unknown(text, index))
         spaced = text[index - 1 : index].isspace()
         if found["number"] or found["raised"]:
             digits = unicodedata.normalize("NFKC", found[0]).replace("−", "-")
@@ -79,11 +79,15 @@ def tokens(text: str) -> Iterator[Token]:
     yield Token("", len(text))
 
 
-def _why_unknown(character: str) -> str:
+def _why_unknown(text: str, index: int) -> str:
+    character = text[index]
+    words = re.finditer(r"[^\W\d_]{3,}", text)
+    if word := next((each[0] for each in words if each.start() <= index < each.end()), None):
+        return f"{quoted(word)} is not known here: use numbers and symbols, as in 1/2"
     if character == "%":
         return "% can only follow a number that stands alone"
     if character.swapcase() in _LETTERS:
         return f"letter case matters: did you mean {character.swapcase()}?"
     if character.isalpha():
-        return f"{character} is in no name that is known"
+        return f"{character} stands for nothing here"
     return f"{character if character.isprintable() else 'this character'} has no meaning here"

@@ -42,7 +42,7 @@ class HomeScreen(BaseScreen):
         Binding("i", "hand_in", "hand in", tooltip="Write your hand-in"),
         Binding("d", "drill", "drill", tooltip="Answer questions without end"),
         Binding("n", "notebook", "notebook", tooltip="Revise what you have earned"),
-        Binding("a", "attack", "attack", tooltip="Break a claim, or your own learner"),
+        Binding("a", "attack", "attack", tooltip="Make a claim, and break it"),
         Binding("e", "endless", "endless", tooltip="Play generated tables"),
         Binding("s", "sandbox", "sandbox", tooltip="Build your own puzzle"),
         Binding("x", "reset", "reset", tooltip="Erase your progress here"),

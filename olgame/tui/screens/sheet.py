@@ -92,6 +92,8 @@ class SheetScreen(BaseScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "play":
+            if parameters[0] == "hint" and not self.session.helps:
+                return False
             return BY_NAME[str(parameters[0])].fits(self.session)
         return action != "slide" or self.slider is not None
 
@@ -110,6 +112,7 @@ class SheetScreen(BaseScreen):
         session = self.session
         if not self.input.value:
             self.input.fill(session.typed_before.get(session.history.place, ""))
+        self.refresh_bindings()
         if trouble := session.keep():
             self.warn(trouble)
         brief = Page("", [Text(session.exercise.about.brief or FORMULAS)])
