@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from olgame.core.bounds import TOLERANCE
 from olgame.core.errors import OlgameError, Unfit, located
+from olgame.core.words import rounded
 from olgame.exercises.base import AnyExercise
 from olgame.exercises.replay import Replay
 from olgame.files.exercise_file import ExerciseFile
@@ -99,7 +100,22 @@ def proved(
             raise Unfit(f"{which}par is {found.best:.10g}, not {par:.10g}")
         par = found.best if par is None else par
     assert par is not None
+    first.with_par(par).check_floor()
     return replace(source, variants=tuple(exercise.with_par(par) for exercise in source.variants))
+
+
+def above_naive(source: ExerciseFile) -> ExerciseFile:
+    """With the best score of any naive strategy, on any variant, as its floor."""
+    found, exercise = Check(), source.exercise
+    _try_naive(source, found, math.inf)
+    floor = exercise.better(*found.naive.values())
+    if exercise.reaches_goal(floor):
+        best = next(name for name, score in found.naive.items() if score == floor)
+        raise Unfit(
+            f'the naive strategy "{best}" reaches {exercise.goal_word}, so no marks lie above it; '
+            "leave it out, or pack without --above-naive"
+        )
+    return source.changed(floor=rounded(floor, 9))
 
 
 def _solve(exercise: AnyExercise, deadline: float, enough: float = math.inf) -> Solution:

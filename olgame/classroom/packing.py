@@ -5,7 +5,7 @@ from pathlib import Path
 
 import tomli_w
 
-from olgame.classroom.check import proved
+from olgame.classroom.check import above_naive, proved
 from olgame.core.errors import OlgameError, located, quoted
 from olgame.files.archive import zipped
 from olgame.files.disk import safe_name, write_whole
@@ -16,7 +16,12 @@ from olgame.files.toml import FORMAT
 
 
 def write_pack(
-    out: Path, sources: Sequence[ExerciseFile], pack_id: str, title: str, hints: bool
+    out: Path,
+    sources: Sequence[ExerciseFile],
+    pack_id: str,
+    title: str,
+    hints: bool,
+    floors: bool = False,
 ) -> None:
     manifest = {"format": FORMAT, "id": pack_id, "title": title, "hints": hints}
     files, ids = {MANIFEST: tomli_w.dumps(manifest)}, set()
@@ -25,11 +30,11 @@ def write_pack(
         with located(source.file):
             if name in ids:
                 raise OlgameError(f"the pack already has a puzzle with the id {quoted(name)}")
-            variants = proved(source).variants
+            sound = above_naive(proved(source.changed(floor=None))) if floors else proved(source)
         ids.add(name)
-        clean = [v.changed(solution=(), hints=v.about.hints if hints else ()) for v in variants]
+        clean = sound.changed(solution=(), hints=sound.exercise.about.hints if hints else ())
         files[f"{number:02}-{safe_name(name)}.toml"] = exercise_text(
-            *clean, in_pack=not _built_in(source)
+            *clean.variants, in_pack=not _built_in(source)
         )
     if out.suffix.lower() == ".zip":
         write_whole(out, zipped(files))

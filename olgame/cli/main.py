@@ -26,7 +26,7 @@ _COMMANDS = {
     "tree": ("tree", "tree"),
     "new": ("new", "new"),
     "check": ("teaching", "check"),
-    "pack": ("teaching", "pack"),
+    "pack": ("pack", "pack"),
     "hand-in": ("teaching", "hand_in"),
     "grade": ("grade", "grade"),
     "run": ("run", "run"),

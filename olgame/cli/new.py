@@ -38,7 +38,7 @@ def order_options(command: options.Command) -> options.Command:
     def choice(*names: str) -> click.Choice[str]:
         return click.Choice(names, case_sensitive=False)
 
-    @click.option("--topic", type=choice(*TOPICS), help="Make questions on this, and no game.")
+    @click.option("--topic", type=choice(*TOPICS), help="Make questions on this.")
     @click.option(
         "--seat", type=choice("adversary", "learner"), default="adversary", show_default=True
     )
@@ -62,15 +62,13 @@ def order_options(command: options.Command) -> options.Command:
         type=click.IntRange(1, 500),
         default=1,
         metavar="N",
-        help="Make N tables with one par, of which each student gets one.",
+        help="Make N variants with one par, of which each student gets one.",
     )
     @functools.wraps(command)
     def with_order(**given: Any) -> None:
         order = Order(*map(given.pop, Order._fields))
         if order.steps is not None and order.seat != "learner":
             raise click.UsageError("--steps is for predicting, so it needs --seat learner.")
-        if order.topic and order.seat == "learner":
-            raise click.UsageError("Give --topic or --seat learner, not both.")
         command(order=order, **given)
 
     return with_order
@@ -79,6 +77,8 @@ def order_options(command: options.Command) -> options.Command:
 def generated(order: Order) -> ExerciseFile:
     from olgame.solver.generate import generate, generate_for_learner
 
+    if order.topic and order.seat == "learner":
+        raise click.UsageError("Give --topic or --seat learner, not both.")
     seed = random.randrange(1, 100_000) if order.seed is None else order.seed
     if order.topic:
         sets = tuple(islice(generate_questions(order.topic, seed), order.variants))

@@ -199,6 +199,7 @@ def _listing(entry: Entry, record: Record, student: str | None) -> dict[str, Any
         "learner": stored.learner_name,
         "par": stored.par,
         "target": stored.target,
+        "floor": stored.about.floor,
         "best": record.best.score if record.best and not sealed else None,
         "stars": None if sealed else record.stars,
         "unaided": record.won_unaided,

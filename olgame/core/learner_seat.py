@@ -76,7 +76,11 @@ class LearnerPuzzle(Puzzle):
         return 3 if over_par <= 0 else 2 if over_par <= 1 / self.steps else 1
 
     def marks_for(self, score: float) -> float:
-        return {3: self.marks, 2: self.marks / 2, 1: 0}[self.stars(score)]
+        if self.floor is None or self.reaches_goal(score):
+            return {3: self.marks, 2: self.marks / 2, 1: 0}[self.stars(score)]
+        if self.par is None or self.par >= self.floor:
+            return 0
+        return self.marks_between(score, self.par)
 
     @property
     def prediction_form(self) -> str:

@@ -38,7 +38,7 @@ class Puzzle(About):
         rules.check()
         if self.par is not None and self.target is not None:
             raise OlgameError("give par or target, not both")
-        for key in ("par", "target", "marks"):
+        for key in ("par", "target", "marks", "floor"):
             limits.check_amount(getattr(self, key), key)
         algorithm = as_algorithm(self.learner).facing(rules)
         if self.peek and not algorithm.randomized:
@@ -78,7 +78,9 @@ class Puzzle(About):
     def marks_for(self, score: float) -> float:
         if self.reaches_goal(score):
             return self.marks
-        return self.marks * max(score, 0) / self.goal if self.goal else 0
+        if self.goal is None or self.goal <= (self.floor or 0):
+            return 0
+        return self.marks_between(score, self.goal)
 
     def against(self, learner: Learner) -> "Puzzle":
         """The same game with another learner, of whom its par and its words say nothing."""

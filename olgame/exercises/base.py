@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from olgame.core.about import About
+from olgame.core.errors import Unfit
 from olgame.solver.results import Naive, Outlook, Review, Solution
 
 Sections = dict[str, Any]  # of a file: tables, or lists of them; a key that is None is left out
@@ -83,6 +84,14 @@ class Exercise(ABC, Generic[A]):
     @abstractmethod
     def marks_for(self, score: float) -> float: ...
 
+    def check_floor(self) -> None:
+        floor = self.about.floor
+        if floor is not None and self.goal is not None and self.reaches_goal(floor):
+            side = "above" if self.lower_is_better else "below"
+            raise Unfit(
+                f"the floor, {floor:.10g}, must be {side} {self.goal_word}, {self.goal:.10g}"
+            )
+
     def reaches_goal(self, score: float) -> bool:
         return self.stars(score) == 3
 
@@ -151,7 +160,7 @@ class Exercise(ABC, Generic[A]):
 
     @abstractmethod
     def changed(self, **changes: Any) -> Self:
-        """A copy with other words, marks, par, target or solution."""
+        """A copy with other words, marks, floor, par, target or solution."""
 
     def without_verdicts(self) -> Self:
         """As a pack without hints sets it. A game's score gives nothing away, so it stays."""

@@ -94,10 +94,10 @@ class SheetExercise(Exercise[Sheet]):
         return tuple(filter(None, map(str.strip, re.split(r"[;\r\n]", text.lstrip("\ufeff")))))
 
     def stars(self, score: float) -> int:
-        return int(3 * score // self.blanks)
+        return min(3, int(3 * score // self.blanks))
 
     def marks_for(self, score: float) -> float:
-        return self.about.marks * score / self.blanks
+        return self.about.marks_between(score, self.blanks)
 
     def won(self, attempt: Sheet) -> bool:
         return attempt.over and not self.sealed and super().won(attempt)

@@ -1,6 +1,7 @@
 """Generated questions, with numbers that can be done on paper."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -27,7 +28,7 @@ class _Setting(NamedTuple):
     questions: list[Question]
 
 
-def _rows(generator: random.Random, experts: int, count: int) -> list[list[int]]:
+def split_rows(generator: random.Random, experts: int, count: int) -> list[list[int]]:
     """On each of them the experts disagree."""
     numbers = [generator.randrange(1, 2**experts - 1) for _ in range(count)]
     return [[number >> expert & 1 for expert in range(experts)] for number in numbers]
@@ -42,7 +43,7 @@ def _halving(generator: random.Random) -> _Setting:
 
     def draw() -> Game:
         experts = generator.randint(5, 10)
-        rows, perfect = _rows(generator, experts, len(labels)), generator.randrange(experts)
+        rows, perfect = split_rows(generator, experts, len(labels)), generator.randrange(experts)
         for row, label in zip(rows, labels, strict=True):
             row[perfect] = label
         return _played("halving", None, Table(rows), labels, budget=0)
@@ -69,7 +70,7 @@ def _weighted(name: str, generator: random.Random) -> _Setting:
 
     def draw() -> Game:
         return _played(
-            name, beta, Table(_rows(generator, experts, rounds), NAMES[:experts]), labels
+            name, beta, Table(split_rows(generator, experts, rounds), NAMES[:experts]), labels
         )
 
     weight = Question("weight", rounds - 1, generator.randrange(experts))
@@ -125,8 +126,22 @@ def generate_questions(topic: str, seed: int) -> Iterator[Questions]:
     """An exercise, and then as many variants of it as are taken."""
     setting = TOPICS[topic](random.Random(f"questions/{topic}/{seed}"))
     about = About(id=f"questions-{topic}-{seed}", title=f"Questions on {topic}, set {seed}")
+    return with_unlike_answers(lambda: Questions(about, setting.draw(), setting.questions))
+
+
+def with_unlike_answers(draw: Callable[[], Questions], choices: int = 12) -> Iterator[Questions]:
+    """Of several draws, each time, the one whose answers have come up least."""
+    used: Counter[tuple[int, str]] = Counter()
+
+    def answers(exercise: Questions) -> list[tuple[int, str]]:
+        return [(index, f"{exercise.key(index).value:.2g}") for index in range(exercise.blanks)]
+
+    chosen = draw()
     while True:
-        yield Questions(about, setting.draw(), setting.questions)
+        yield chosen
+        used.update(answers(chosen))
+        drawn = [draw() for _ in range(choices)]
+        chosen = min(drawn, key=lambda each: sum(used[answer] ** 2 for answer in answers(each)))
 
 
 def drill_question(topic: str, what: str, generator: random.Random) -> Questions:
@@ -146,7 +161,10 @@ def _drill_game(topic: str, what: str, generator: random.Random) -> Game:
         return Game(Puzzle(Person(), panel, rounds=20, budget=budget if panel.size == 2 else 0))
     if what == "step":
         name, beta = generator.choice((("halving", None), ("rwm", "1/2"), ("wm", "1")))
-        table, labels = Table(_rows(generator, 3, 3), NAMES[:3]), generator.choices((0, 1), k=3)
+        table, labels = (
+            Table(split_rows(generator, 3, 3), NAMES[:3]),
+            generator.choices((0, 1), k=3),
+        )
         return _played(name, beta, table, labels, peek=name == "rwm")
     if topic == "dimensions" and generator.random() < 0.5:
         name = generator.choice(("thresholds", "singletons", "disjunctions", "intervals"))

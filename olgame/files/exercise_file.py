@@ -1,7 +1,7 @@
 """Exercise and scenario files. A file is data: nothing in it is imported or run."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -28,11 +28,17 @@ class ExerciseFile:
     def exercise(self) -> AnyExercise:
         return self.variants[0]
 
+    def changed(self, **changes: Any) -> "ExerciseFile":
+        return replace(self, variants=tuple(each.changed(**changes) for each in self.variants))
+
     def exercise_for(self, student: str | None) -> AnyExercise:
+        return self.variants[self.variant_of(student)]
+
+    def variant_of(self, student: str | None) -> int:
         if not student or not student.strip():
-            return self.exercise
+            return 0
         key = f"{student.strip().lower()}/{self.exercise.id}".encode(errors="replace")
-        return self.variants[int(hashlib.sha256(key).hexdigest(), 16) % len(self.variants)]
+        return int(hashlib.sha256(key).hexdigest(), 16) % len(self.variants)
 
 
 def load_exercise(path: Path, override: Override = NO_OVERRIDE) -> ExerciseFile:
@@ -46,6 +52,8 @@ def read_exercise(
 ) -> ExerciseFile:
     written = read_toml(data, Document)
     variants = tuple(_variants(written, _about(written, default_id), override))
+    with located("[rules]"):
+        variants[0].check_floor()
     expect = _expectations(written.expect)
     moves = read_moves(written.play.moves, variants[0].split_moves) if written.play.moves else ()
     return ExerciseFile(file, variants, moves, {} if override else expect)
@@ -62,10 +70,15 @@ def _variants(written: Document, about: About, override: Override) -> list[AnyEx
 def _about(written: Document, default_id: str) -> About:
     name = str(written.id).strip() or default_id
     hints = [written.hints] if isinstance(written.hints, str) else written.hints
+    floor = None if written.rules.floor is None else read_amount("floor", written.rules.floor)
+    marks = read_amount("marks", written.marks)
+    limits.check_amount(floor, "floor")
+    limits.check_amount(marks, "marks")
     return About(
         id=name,
         title=str(written.title) or name,
-        marks=read_amount("marks", written.marks),
+        marks=marks,
+        floor=floor,
         brief=written.brief,
         hints=tuple(filter(None, hints)),
         lesson=written.lesson,

@@ -18,7 +18,7 @@ def exercise_text(
     about, sections = exercise.about, exercise.sections()
     optional = about.optional and in_pack
     words = {
-        "format": 2 if optional or about.exam else exercise.file_format,
+        "format": 2 if optional or about.exam or about.floor is not None else exercise.file_format,
         "id": about.id,
         "title": about.title,
         "marks": None if about.marks == 1 else about.marks,
@@ -28,8 +28,8 @@ def exercise_text(
         "lesson": about.lesson,
         "tour": tuple(stop._asdict() for stop in about.tour),
     }
-    if about.exam:
-        sections["rules"] = {**sections.get("rules", {}), "hints": False}
+    if rules := _given({"floor": about.floor, "hints": False if about.exam else None}):
+        sections["rules"] = {**sections.get("rules", {}), **rules}
     parts = [tomli_w.dumps(_given(words))]
     for name, keys in sections.items():
         if name == "panel":

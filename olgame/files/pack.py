@@ -17,7 +17,7 @@ from olgame.files.puzzle_reader import NO_OVERRIDE, Override
 from olgame.files.toml import FORMAT, read_toml
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
-READY_PACKS = ("workshop", "homework")
+READY_PACKS = ("workshop", "homework", "problem-set")
 MANIFEST = "pack.toml"
 HAND_IN_SUFFIX = ".handin.toml"  # a student may well save theirs inside the pack's folder
 _FIRST_RELEASE = {"1": 6, "2": 8, "3": 6, "4": 7, "5": 5, "6": 7, "7": 4}  # puzzles in each chapter

@@ -44,6 +44,7 @@ class RulesSection(Struct):
     peek: bool = False
     par: Amount | None = None
     target: Amount | None = None
+    floor: Amount | None = None
     solution: Moves = ""
     hints: bool = True
 

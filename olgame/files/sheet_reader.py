@@ -93,7 +93,9 @@ def _expert(written: str | int, panel: Panel) -> int:
 def _allow_only(rules: RulesSection, kind: str, *keys: str) -> None:
     usual = RulesSection()
     for key in rules.__struct_fields__:
-        if key not in ("hints", "par", *keys) and getattr(rules, key) != getattr(usual, key):
+        if key not in ("hints", "par", "floor", *keys) and getattr(rules, key) != getattr(
+            usual, key
+        ):
             raise OlgameError(f"[rules]: {kind} takes no {key}")
 
 

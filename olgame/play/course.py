@@ -6,6 +6,7 @@ from typing import Any
 
 from olgame.core.errors import OlgameError, located
 from olgame.core.words import number, plural, points
+from olgame.exercises.base import AnyExercise
 from olgame.files.hand_in import PLACEHOLDER_ID, check_student, is_placeholder
 from olgame.files.pack import Pack
 from olgame.files.progress import Progress
@@ -210,6 +211,8 @@ class Course:
             texts.append(Text(best, "accent"))
         if self.student and record.marks is not None:
             texts.append(Text(f"Marks: {number(record.marks)} of {number(exercise.about.marks)}"))
+        if exercise.about.floor:
+            texts.append(Text(floor_words(exercise), "dim"))
         if record.in_play and record.unfinished:
             place = f"{exercise.turn_word} {record.unfinished.rounds_played + 1}"
             texts.append(Text(f"… In play, at {place}", "dim"))
@@ -223,7 +226,8 @@ class Course:
         record, entries = self.progress.record(index), self.pack.entries
         if self.student and record.marks is not None:
             worth = plural(record.exercise.about.marks, "mark")
-            return f"Your best game earns {number(record.marks)} of {worth}."
+            floor = "" if record.stars == 3 else floor_words(record.exercise)
+            return f"Your best game earns {number(record.marks)} of {worth}. {floor}".strip()
         chapter = [i for i, entry in enumerate(entries) if entry.chapter == entries[index].chapter]
         records = list(map(self.progress.record, chapter))
         complete = all(each.stars or each.exercise.about.optional for each in records)
@@ -231,6 +235,11 @@ class Course:
             earned = sum(each.stars for each in records)
             return f"Chapter complete, with ★ {earned} of {3 * len(records)}!"
         return ""
+
+
+def floor_words(exercise: AnyExercise) -> str:
+    side, floor = "below" if exercise.lower_is_better else "above", exercise.about.floor
+    return f"Marks begin {side} a score of {points(floor)}." if floor else ""
 
 
 def badge(record: Record) -> str:

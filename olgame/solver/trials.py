@@ -131,7 +131,6 @@ def _rounds(proof: Proof) -> Iterator[tuple[Game, Game]]:
     lines = [(plan, Game(puzzle)) for plan, panels in plans.items() for puzzle in puzzles(panels)]
     found = [_replayed(*each) for each in _FOUND if each[0] == proof.learner]
     while lines:
-        yield from filter(None, [next(rounds, None) for rounds in found])
         for sweep in sweeps:
             if sweep.depth < sweep.puzzle.rounds:
                 yield from sweep.deepen()
@@ -139,6 +138,7 @@ def _rounds(proof: Proof) -> Iterator[tuple[Game, Game]]:
             offer = game.puzzle.panel.offer(tuple([wrong ^ label for wrong in plan(game)]))
             lines[index] = (plan, label), game.after(Move(offer, label))
             yield game, lines[index][1]
+        yield from filter(None, [next(rounds, None) for rounds in found])
         lines = [(plan, game) for plan, game in lines if not game.over]
 
 

@@ -1,0 +1,111 @@
+"""olgame pack."""
+
+from collections.abc import Iterator
+from itertools import cycle
+from pathlib import Path
+
+import click
+
+from olgame.cli import options
+from olgame.cli.new import Order, generated, order_options
+from olgame.cli.output import progress_bar, reporting, say
+from olgame.cli.sources import each_source
+from olgame.core.about import About
+from olgame.core.words import plural, rounded
+from olgame.exercises.proof import ProofExercise
+from olgame.files.exercise_file import ExerciseFile
+from olgame.files.outputs import refuse_to_replace
+from olgame.learners.proofs import PROOFS
+
+_TOPICS_IN_TURN = ("wm", "rwm", "bounds", "halving", "tuning", "dimensions")
+
+
+@click.command(
+    epilog=options.examples(
+        "olgame pack week-9.zip 1.3 plan-the-survivor my-puzzle.toml",
+        "olgame pack week-9.zip --generate 3 --variants 16 --above-naive --no-hints",
+        "olgame pack week-9.zip --questions 2 --topic rwm --proof rwm --variants 16 --no-hints",
+        "olgame pack week-9.zip problem-set --no-hints",
+    )
+)
+@click.argument("out", type=options.PATH)
+@click.argument(
+    "puzzles", metavar="[PUZZLE|PACK]...", nargs=-1, shell_complete=options.puzzle_names
+)
+@click.option("--id", "pack_id", help="Hand-ins carry it. The default is OUT's name.")
+@click.option("--title", help="The default is the id.")
+@click.option("--no-hints", is_flag=True, help="Hide hints, review and solutions.")
+@click.option(
+    "--marks", type=click.FloatRange(0, 1e6), callback=options.finite, help="For each puzzle."
+)
+@click.option("--above-naive", is_flag=True, help="Give marks only for beating thoughtless play.")
+@click.option(
+    "--generate", type=click.IntRange(0, 100), default=0, metavar="N", help="Add N new games."
+)
+@click.option(
+    "--questions",
+    type=click.IntRange(0, 100),
+    default=0,
+    metavar="N",
+    help="Add N new sets of questions, on --topic or on each topic in turn.",
+)
+@click.option(
+    "--proof",
+    "proofs",
+    type=click.Choice(list(PROOFS), case_sensitive=False),
+    multiple=True,
+    help="Add this theorem's proof. It can be repeated.",
+)
+@order_options
+def pack(
+    out: Path,
+    puzzles: tuple[str, ...],
+    pack_id: str | None,
+    title: str | None,
+    no_hints: bool,
+    marks: float | None,
+    above_naive: bool,
+    generate: int,
+    questions: int,
+    proofs: tuple[str, ...],
+    order: Order,
+) -> None:
+    """Make a pack for students, as a folder or a .zip.
+
+    Its exercises are built in, your own, or generated with the options from --topic on.
+    """
+    from olgame.classroom.packing import write_pack
+
+    if not (puzzles or generate or questions or proofs):
+        raise click.UsageError("Name some puzzles, or give --generate N or --questions N.")
+    for option, given, needs, count in (
+        ("--seat", order.seat == "learner", "--generate N", generate),
+        ("--topic", order.topic, "--questions N", generate + questions),
+        ("--variants", order.variants > 1, "--generate N or --questions N", generate + questions),
+    ):
+        if given and not count:
+            raise click.UsageError(f"{option} is for new exercises, so it needs {needs}.")
+    refuse_to_replace(out)
+    with reporting(as_json=False) as report:
+        sources = [source for _, source in each_source(puzzles, report)]
+    sources += map(generated, _orders(order, generate, questions))
+    for proof in map(PROOFS.__getitem__, proofs):
+        about = About(id=f"proof-{proof.name}", title=f"Prove it: {proof.title}")
+        sources.append(ExerciseFile(about.id, (ProofExercise(about, proof),)))
+    if marks is not None:
+        sources = [source.changed(marks=rounded(marks)) for source in sources]
+    pack_id = pack_id or out.resolve().stem
+    with progress_bar("Proving pars"):
+        write_pack(out, sources, pack_id, title or pack_id, not no_hints, above_naive)
+    total = plural(sum(source.exercise.about.marks for source in sources), "mark")
+    say(f"Wrote {out}: {plural(len(sources), 'puzzle')}, {total}, every par proved.")
+    say(f"Students run this, which asks for their id: olgame play {out.name}")
+
+
+def _orders(order: Order, games: int, questions: int) -> Iterator[Order]:
+    """Each has a seed of its own."""
+    topics = cycle([order.topic] if order.topic else _TOPICS_IN_TURN)
+    orders = [order._replace(topic=None) if questions else order] * games
+    orders += [order._replace(topic=next(topics), seat="adversary") for _ in range(questions)]
+    for count, each in enumerate(orders):
+        yield each if order.seed is None else each._replace(seed=order.seed + count)

@@ -1,0 +1,114 @@
+"""Writes the ready pack `problem-set`: python -m olgame.examples.make_problem_set OUT [SEED]
+
+Hand-ins depend on the pack that is shipped, so use this only to make another like it.
+"""
+
+import math
+import random
+import sys
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+
+from olgame.classroom.packing import write_pack
+from olgame.core.about import About
+from olgame.core.game import Game
+from olgame.core.panels import Table
+from olgame.core.puzzle import Puzzle
+from olgame.core.questions import Question
+from olgame.core.words import NAMES
+from olgame.exercises.base import AnyExercise
+from olgame.exercises.kinds import exercise_of
+from olgame.exercises.proof import ProofExercise
+from olgame.exercises.questions import Questions
+from olgame.exercises.topics import generate_questions, split_rows, with_unlike_answers
+from olgame.files.exercise_file import ExerciseFile
+from olgame.learners import make_learner
+from olgame.learners.proofs import PROOFS
+from olgame.solver.generate import generate, generate_for_learner
+
+VARIANTS = 24
+
+
+def traces(
+    name: str, beta: str, experts: int, labels: str, asks: list[Question], seed: int
+) -> Iterable[Questions]:
+    generator, learner = random.Random(seed), make_learner(name, beta=beta)
+
+    def draw() -> Questions:
+        while True:
+            table = Table(split_rows(generator, experts, len(labels)), NAMES[:experts])
+            drawn = Questions(About(), Game(Puzzle(learner, table)).play(*labels), asks)
+            if drawn.naive(math.inf, 1).scores["constant"] <= 1:  # which keeps the floor low
+                return drawn
+
+    return with_unlike_answers(draw, choices=60)
+
+
+def exercises(seed: int) -> Iterable[ExerciseFile]:
+    def made(
+        variants: Iterable[AnyExercise], name: str, title: str, marks: int, brief: str
+    ) -> ExerciseFile:
+        source = ExerciseFile(name, tuple(islice(variants, VARIANTS)))
+        return source.changed(id=name, title=title, marks=marks, brief=brief)
+
+    yield made(
+        map(exercise_of, generate("halving", "hard", seed)),
+        *("halve-the-panel", "Halve the panel", 10),
+        "Ten forecasters have filed their forecasts, and one must stay perfect. Force every "
+        "mistake that can be forced. A mistake that drops too many of them is a bad bargain.",
+    )
+    asks = [Question("total_weight", 2), Question("total_weight", 4), Question("weight", 5, 1)]
+    yield made(
+        traces(
+            "wm",
+            "1/2",
+            4,
+            "10011",
+            [*asks, Question("total_weight", 5), Question("mistakes", 5)],
+            seed,
+        ),
+        *("trace-the-vote", "Trace the vote", 15),
+        "Run Weighted Majority on paper. Every weight starts at 1, and a tie says 1.",
+    )
+    yield made(
+        map(exercise_of, generate("wm", "medium", seed)),
+        *("spend-the-budget", "Spend the budget", 15),
+        "Now the best expert may be wrong twice. Decide who that will be, and spend their "
+        "mistakes where the learner pays most for them.",
+    )
+    yield made(
+        [ProofExercise(About(), PROOFS["wm"])],
+        *("prove-the-bound", "Prove the bound", 10),
+        "Prove Weighted Majority's bound for every N and every β between 0 and 1.",
+    )
+    yield made(
+        generate_questions("bounds", seed),
+        *("evaluate-the-bound", "Evaluate the bound", 10),
+        "Put these figures into the learner's theorem. You may type the sum itself.",
+    )
+    asks = [Question("prediction", 3), Question("loss", 4), Question("total_weight", 4)]
+    yield made(
+        traces(
+            "rwm", "2/3", 4, "0110", [*asks, Question("mistakes", 4), Question("regret", 4)], seed
+        ),
+        *("trace-the-coin", "Trace the coin", 15),
+        "Run Randomized Weighted Majority on paper. The loss is the chance of being wrong.",
+    )
+    yield made(
+        map(exercise_of, generate("rwm", "medium", seed)),
+        *("bleed-the-coin", "Bleed the coin", 10),
+        "You cannot see the coin, so you score the learner's expected regret. Let an expert earn "
+        "its trust, and then choose when to betray it.",
+    )
+    yield made(
+        map(exercise_of, generate_for_learner("wm", "medium", seed, steps=1)),
+        *("be-the-learner", "Be the learner", 15),
+        "You predict, and a perfect adversary answers. Every forecast is filed in advance, so "
+        "look ahead: following the majority will not do.",
+    )
+
+
+if __name__ == "__main__":
+    sources = list(exercises(seed=int(sys.argv[2]) if sys.argv[2:] else 1))
+    write_pack(Path(sys.argv[1]), sources, "problem-set", "Problem set", hints=False, floors=True)
