@@ -1,20 +1,43 @@
-"""A gradebook exported from Canvas or Moodle, matched to the hand-ins and filled in."""
+"""The people in a gradebook that was exported from Canvas or Moodle, in any language."""
 
 import re
+import unicodedata
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from olgame.classroom.grading import Gradebook, Row
-from olgame.classroom.uploads import Uploader, uploader_of
-from olgame.core.errors import OlgameError, located, quoted
-from olgame.core.words import plural, rounded
+from olgame.classroom.uploads import is_late_upload, uploader_of
+from olgame.core.errors import OlgameError, located
 from olgame.files.cells import read_number
 from olgame.files.hand_in import student_key
-from olgame.files.sheet import open_sheet, sheet_text
+from olgame.files.sheet import open_sheet
 
-_ID_COLUMN = re.compile(r"\b(id|idnumber|identifier|e-?mail|username|login|userid|studentid)\b")
-_CANVAS_TOTAL = re.compile(r"(current|final) (points|score|grade)$")
+_ID_HEADING = re.compile(r"\b(id|idnumber|identifier|e-?mail|username|login|userid|studentid)\b")
+_ASSIGNMENT = re.compile(r".*\((\d+|real|percentage)\)")  # whatever words its title has
+_EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
+_PARTICIPANT = re.compile(r"[^\W\d][^\d@]{7,} ?(\d+)")  # "Participant 17", or "Teilnehmer/in17"
+_LATE = re.compile(r"\b(late|zu spät|verspätet|en retard|de retard|tarde|retraso)\b", re.IGNORECASE)
+_FULL_NAMES = (
+    "student",
+    "full name",
+    "name",
+    "vollständiger name",
+    "nom complet",
+    "nombre completo",
+)
+_FIRST_NAMES = ("first name", "firstname", "vorname", "prénom", "nombre")
+_LAST_NAMES = (
+    "last name",
+    "lastname",
+    "surname",
+    "nachname",
+    "nom de famille",
+    "nom",
+    "apellido(s)",
+)
+_NO_IDS = "a roster needs an id or email column, such as SIS User ID"
+
+Index = dict[str, set[int]]  # the rows that have each id
 
 
 def _heading(cell: str) -> str:
@@ -22,146 +45,153 @@ def _heading(cell: str) -> str:
 
 
 def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
+    """The same for "Doe, Zoë", "Zoe Doe" and "doezoe"."""
+    return "".join(sorted(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold()))))
 
 
-@dataclass
-class Matching:
-    text: str = ""  # the copy to import
-    column: str = ""  # where its marks are
-    missing: list[str] = field(default_factory=list)
-    unknown: list[str] = field(default_factory=list)
-    mismatched: list[str] = field(default_factory=list)
+def _is_header(cells: list[str]) -> bool:
+    return not any(_EMAIL.fullmatch(cell) or read_number(cell) is not None for cell in cells[:4])
 
 
 class Roster:
     def __init__(self, path: Path) -> None:
-        def is_header(cells: list[str]) -> bool:
-            return any(len(cell) < 40 and _ID_COLUMN.search(_heading(cell)) for cell in cells)
-
-        error = OlgameError("a roster needs an id or email column, such as SIS User ID")
-        with located(path), open_sheet(path, is_header, lambda _: error) as sheet:
+        self.path = path
+        with located(path), open_sheet(path, _is_header, lambda _: OlgameError(_NO_IDS)) as sheet:
             self.header, self.separator = sheet.header, sheet.separator
             self.rows = []
             for line, cells in sheet.rows:
                 if any(map(str.strip, cells[len(self.header) :])):
                     raise OlgameError(f"row {line} has more cells than the header")
                 self.rows.append((cells + [""] * len(self.header))[: len(self.header)])
-        self._headings = [_heading(cell) for cell in self.header]
-        ids = [heading for heading in self._headings if _ID_COLUMN.search(heading)]
-        self._people = [
-            number
-            for number in range(len(self.rows))
-            if not self._is_points_row(number) and any(self._cell(number, key) for key in ids)
+        self.headings = [_heading(cell) for cell in self.header]
+        self._listed = [row for row in range(len(self.rows)) if not self.is_points_row(row)]
+        self.is_canvas = {"id", "section"} <= set(self.headings) or "sis login id" in self.headings
+        self.in_english = any(map(_ID_HEADING.search, self.headings))
+        self._participants = self._participant_numbers()
+        self.id_columns = [n for n in range(len(self.header)) if self._looks_like_ids(n)]
+        self._indexes = self._indexed()
+        self._by_name: Index = defaultdict(set)
+        for row in self._listed:
+            self._by_name[_letters(self.name(row))].add(row)
+
+    # What kind of file it is.
+
+    @property
+    def is_worksheet(self) -> bool:
+        """Is it Moodle's offline grading worksheet, which is for one assignment?"""
+        return bool(self._participants)
+
+    @property
+    def is_anonymous(self) -> bool:
+        return self.is_worksheet and self.id_columns == [0]
+
+    def _participant_numbers(self) -> Index:
+        found = [_PARTICIPANT.fullmatch(self.rows[row][0].strip()) for row in self._listed]
+        # Ids such as student17 look the same, so ask for Moodle's own marks too.
+        moodles = self.headings[0] in ("identifier", "identifiant") or any(
+            heading.startswith(("status", "statut", "estado", "bewertung", "stat"))
+            for heading in self.headings
+        )
+        if not (moodles and all(found)):
+            return {}
+        return {each[1]: {row} for row, each in zip(self._listed, found, strict=True) if each}
+
+    def _looks_like_ids(self, column: int) -> bool:
+        heading, cells = self.headings[column], self._cells(column)
+        if len(heading) < 40 and _ID_HEADING.search(heading):
+            return not _ASSIGNMENT.fullmatch(heading)
+        emails = bool(cells) and all(map(_EMAIL.fullmatch, cells)) and len(set(cells)) == len(cells)
+        return emails or (column == 0 and self.is_worksheet)
+
+    def learn_ids(self, students: Sequence[str]) -> None:
+        """Any other column is one of ids if it has no repeats, and holds most of the unknown."""
+        for column in range(len(self.header)):
+            unknown, cells = (
+                {student_key(s) for s in students if not self.find(s)},
+                self._cells(column),
+            )
+            marks = _ASSIGNMENT.fullmatch(self.headings[column]) or all(len(c) < 4 for c in cells)
+            if len(set(cells)) == len(cells) and 2 * len(unknown & set(cells)) >= len(unknown) > 0:
+                self.id_columns += [] if marks and self.id_columns else [column]
+                self._indexes = self._indexed()
+        if not self.id_columns:
+            raise OlgameError(_NO_IDS).at(self.path)
+
+    # Its cells.
+
+    def column(self, *headings: str) -> int | None:
+        return next((self.headings.index(each) for each in headings if each in self.headings), None)
+
+    def cell(self, row: int, *headings: str) -> str:
+        column = self.column(*headings)
+        return "" if column is None else self.rows[row][column].strip()
+
+    def _cells(self, column: int) -> list[str]:
+        return list(filter(None, (student_key(self.rows[row][column]) for row in self._listed)))
+
+    def is_points_row(self, row: int) -> bool:
+        return "points possible" in map(_heading, self.rows[row])
+
+    @property
+    def naming_columns(self) -> list[int]:
+        """Those that say who a row is."""
+        named = (*_FULL_NAMES, *_FIRST_NAMES, *_LAST_NAMES, "section", "root account")
+        before_ids = range(min(self.id_columns, default=0))
+        return sorted({*before_ids, *self.id_columns, *filter(None, map(self.column, named))})
+
+    # Its people.
+
+    @property
+    def people(self) -> list[int]:
+        """Canvas lists a Test Student too, who is nobody."""
+        with_ids = [
+            r for r in self._listed if any(self.rows[r][c].strip() for c in self.id_columns)
         ]
+        return [row for row in with_ids if _letters(self.name(row)) != _letters("Test Student")]
+
+    def name(self, row: int) -> str:
+        parts = self.cell(row, *_FIRST_NAMES), self.cell(row, *_LAST_NAMES)
+        return " ".join(parts) if all(parts) else self.cell(row, *_FULL_NAMES, *_LAST_NAMES)
+
+    def describe(self, row: int) -> str:
+        ids = [self.cell(row, "sis login id"), self.cell(row, "sis user id")]
+        ids += [self.rows[row][column].strip() for column in reversed(self.id_columns)]
+        known_as = next(filter(None, ids), "")
+        return f"{self.name(row)} ({known_as})" if self.name(row) else known_as
+
+    def _indexed(self) -> list[Index]:
         # Canvas's own ID is a small number that may be someone else's student number.
-        self._indexes = [
-            self._index([key for key in ids if key != "id"]),
-            self._index(["id"]),
-            self._index(ids, local_part=True),
-        ]
-        self._participants = self._index(["identifier"])
-        self._by_name = defaultdict(set)
-        for number in self._people:
-            self._by_name[_letters(self._name(number))].add(number)
+        own = [column for column in self.id_columns if self.headings[column] == "id"]
+        others = [column for column in self.id_columns if column not in own]
+        return [self._index(others), self._index(own), self._index(others, local_part=True)]
 
-    def fill(self, book: Gradebook, column: str | None) -> Matching:
-        """Match the book's students to the roster. What does not fit joins their problems."""
-        matching = Matching()
-        matched: dict[int, list[Row]] = defaultdict(list)
-        for row in book.students:
-            found = self._find(row.student)
-            if len(found) == 1:
-                for twin in matched[min(found)]:
-                    row.problems.append(f"the same person as {quoted(twin.student)}")
-                matched[min(found)].append(row)
-            else:
-                why = "fits several rows of the roster" if found else "is not on the roster"
-                matching.unknown.append(row.student)
-                row.problems.append(f"this id {why}")
-            for file in row.files:
-                who = uploader_of(file)
-                uploaders = self._uploaders(who) if who else set()
-                if who and not uploaders & found and (uploaders or found):
-                    name = self._name(min(uploaders)) if uploaders else who.name
-                    row.problems.append(f"uploaded by {quoted(name)}")
-                    matching.mismatched.append(f"{file}: for {row.student}, uploaded by {name}")
-        refused = filter(None, (uploader_of(row.files[0]) for row in book.refused))
-        tried = {number for who in refused for number in self._uploaders(who)}
-        tried |= {
-            number for row in book.refused if row.student for number in self._find(row.student)
-        }
-        matching.missing = [
-            self._describe(number)
-            + (", whose upload could not be graded" if number in tried else "")
-            for number in self._people
-            if number not in matched
-        ]
-        totals = {
-            number: sum(max(row.marks(name) for row in rows) for name in book.sources)
-            for number, rows in matched.items()
-        }
-        matching.text, matching.column = self._copy(totals, book, column)
-        return matching
-
-    def _copy(
-        self, totals: dict[int, float], book: Gradebook, column: str | None
-    ) -> tuple[str, str]:
-        """The filled roster, and a sentence on where the marks went."""
-        title = column or book.pack.title
-        wanted = [_letters(title)] if column else [_letters(title), "grade"]
-        # Canvas adds " (1234)" to an assignment's name, and Moodle "Assignment: " and " (real)".
-        bare = [re.sub(r"^assignment: | \((\d+|real)\)$", "", name) for name in self._headings]
-        known = [list(map(_letters, names)) for names in (self._headings, bare)]
-        places = [names.index(w) for w in wanted for names in known if w and w in names]
-        # A new column goes before the read-only totals that end a Canvas export.
-        sums = [n for n, name in enumerate(self._headings) if _CANVAS_TOTAL.search(name)]
-        place, added = (*places, *sums, len(self.header))[0], [] if places else [""]
-        rows = [[*row[:place], *added, *row[place:]] for row in (self.header, *self.rows)]
-        rows[0][place] = rows[0][place] or title
-        maximums = {self._cell(number, "maximum grade") for number in self._people}
-        for number, row in enumerate(rows[1:]):
-            if number in totals:
-                row[place] = str(rounded(totals[number]))
-            elif self._is_points_row(number):
-                row[place] = row[place].strip() or str(rounded(book.full_marks))
-                maximums.add(row[place])
-        which = "column" if places else "new column"
-        note = f"The marks are in the roster's {which} {quoted(rows[0][place])}."
-        full = rounded(book.full_marks)
-        for most in sorted(most for most in maximums if read_number(most) not in (None, full)):
-            note += f" Warning: it is out of {most}, but the pack has {plural(full, 'mark')}."
-        return sheet_text(rows, self.separator), note
-
-    def _cell(self, number: int, *headings: str) -> str:
-        places = [self._headings.index(name) for name in headings if name in self._headings]
-        return self.rows[number][places[0]].strip() if places else ""
-
-    def _is_points_row(self, number: int) -> bool:
-        return "points possible" in map(_heading, self.rows[number])
-
-    def _index(self, headings: list[str], local_part: bool = False) -> dict[str, set[int]]:
+    def _index(self, columns: Iterable[int], local_part: bool = False) -> Index:
         index = defaultdict(set)
-        for number in self._people:
-            for key in (student_key(self._cell(number, heading)) for heading in headings):
-                index[key.partition("@")[0] if local_part else key].add(number)
+        for column in columns:
+            for row in self._listed:
+                if key := student_key(self.rows[row][column]):
+                    index[key.partition("@")[0] if local_part else key].add(row)
         return index
 
-    def _find(self, student: str) -> set[int]:
+    def find(self, student: str) -> set[int]:
         key = student_key(student)
         return next((index[key] for index in self._indexes if key in index), set())
 
-    def _uploaders(self, who: Uploader) -> set[int]:
-        if who.service == "canvas" and "id" in self._headings:
+    def uploaders(self, file: str) -> set[int]:
+        """Whom its name points to. For a group's upload, that is any one of the group."""
+        who = uploader_of(file)
+        if who is None or who.service == "anonymous":
+            return set()
+        if who.service == "canvas" and "id" in self.headings and not self.is_worksheet:
             return self._indexes[1].get(who.id, set())
-        by_number = self._participants.get(f"participant {who.id}")
-        return by_number or self._by_name.get(_letters(who.name), set())
+        return self._participants.get(who.id) or self._by_name.get(_letters(who.name), set())
 
-    def _name(self, number: int) -> str:
-        parts = self._cell(number, "first name"), self._cell(number, "last name", "surname")
-        return self._cell(number, "student", "full name", "name") or " ".join(parts).strip()
+    def sole_uploaders(self, file: str) -> set[int]:
+        """The same, but nobody for a group's upload, which bears a name that is not theirs."""
+        who, rows = uploader_of(file), self.uploaders(file)
+        return {r for r in rows if who and _letters(self.name(r)) in ("", _letters(who.name))}
 
-    def _describe(self, number: int) -> str:
-        ids = ["sis login id", "sis user id", *filter(_ID_COLUMN.search, self._headings)]
-        known_as = next(filter(None, (self._cell(number, heading) for heading in ids)))
-        return f"{self._name(number)} ({known_as})" if self._name(number) else known_as
+    def is_late(self, file: str) -> bool:
+        """Moodle's file names do not say so, but its worksheet's status does."""
+        statuses = [self.cell(row, "status", "statut", "estado") for row in self.uploaders(file)]
+        return is_late_upload(file) or (self.is_worksheet and any(map(_LATE.search, statuses)))

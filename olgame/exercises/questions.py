@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from olgame.core import limits
@@ -45,10 +46,7 @@ class Questions(SheetExercise):
             return None
         if self.questions[index].what == "prediction" and text.casefold() in labels:
             text = text if text in ("0", "1") else str(labels.index(text.casefold()))
-        formula = read_formula(text, names=())
-        if math.isnan(formula.value({})):
-            raise MalformedMove(f"{quoted(text)} has no value: it is undefined, or too large")
-        return formula
+        return _read_number(text)
 
     def is_right(self, index: int, text: str) -> bool:
         formula = self.read(index, text)
@@ -84,3 +82,11 @@ class Questions(SheetExercise):
     def essence(self) -> Hashable:
         asked = tuple(question[:3] for question in self.questions)
         return self.kind, Adversary(self.given.puzzle).essence, tuple(self.given.moves), asked
+
+
+@lru_cache(maxsize=1024)  # grading tries one answer on every variant
+def _read_number(text: str) -> Formula:
+    formula = read_formula(text, names=())
+    if math.isnan(formula.value({})):
+        raise MalformedMove(f"{quoted(text)} has no value: it is undefined, or too large")
+    return formula

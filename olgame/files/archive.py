@@ -43,15 +43,21 @@ def members(path: Path) -> Iterator[list[Member]]:
     if path.is_dir():
         yield _in_order(list(_walk(path)))
         return
+    with zip_members(path, limits.ZIP_BYTES) as found:
+        yield found
+
+
+@contextmanager
+def zip_members(source: Path | IO[bytes], most_bytes: int) -> Iterator[list[Member]]:
     try:
-        archive = zipfile.ZipFile(path)
+        archive = zipfile.ZipFile(source)
     except _ZIP_FAULTS:
         raise OlgameError("this is not a zip file, or it is damaged") from None
     with archive:
         entries = archive.infolist()
         limits.check_count(len(entries), limits.ZIP_ENTRIES, "zip entries")
         size = sum(entry.file_size for entry in entries)
-        limits.check_bytes(size, limits.ZIP_BYTES, "an unpacked zip")
+        limits.check_bytes(size, most_bytes, "an unpacked zip")
         named = [(entry.filename.replace("\\", "/"), entry) for entry in entries]
         files = [(name, entry) for name, entry in named if not name.endswith("/")]
         yield _in_order([Member(name, partial(_unzip, archive, entry)) for name, entry in files])
@@ -80,11 +86,24 @@ def natural_order(name: str) -> list[list[str | int]]:
 
 
 def _walk(root: Path) -> Iterator[Member]:
-    for folder, subfolders, names in os.walk(root):
+    """A folder that cannot be read is a member too, whose name ends in "/"."""
+    failures: list[OSError] = []
+    for folder, subfolders, names in os.walk(root, onerror=failures.append):
         subfolders[:] = [name for name in subfolders if not _hidden(name)]
         inside = Path(folder).relative_to(root)
         for name in names:
             yield file_member((inside / name).as_posix(), Path(folder, name))
+    for failure in failures:
+        if Path(failure.filename) == root:
+            raise failure
+        yield unreadable(f"{Path(failure.filename).relative_to(root).as_posix()}/", failure)
+
+
+def unreadable(name: str, error: Exception) -> Member:
+    def fail() -> IO[bytes]:
+        raise error
+
+    return Member(name, fail)
 
 
 def _unzip(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:

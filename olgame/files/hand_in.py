@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import tomli_w
 from msgspec import Struct, field
 
-from olgame.core.errors import OlgameError
+from olgame.core.errors import OlgameError, quoted
 from olgame.files.schema import Moves
 from olgame.files.toml import FORMAT, read_toml
 
@@ -25,6 +25,11 @@ class HandIn(NamedTuple):
     student: str
     pack: str
     games: dict[str, Moves | None]  # None where the moves are not a list
+
+    def require_pack(self, pack_id: str) -> None:
+        if self.pack and self.pack.casefold() != pack_id.casefold():
+            ours = quoted(pack_id) if pack_id else "this one"
+            raise OlgameError(f"it is for the pack {quoted(self.pack)}, not {ours}")
 
 
 def student_key(student: str) -> str:

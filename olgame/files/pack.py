@@ -111,7 +111,7 @@ def _read_pack(path: Path, found: list[Member], override: Override) -> Pack:
         if name == MANIFEST:
             with located(member.name):
                 manifest = read_toml(member.read(limits.PUZZLE_BYTES, "a pack file"), _Manifest)
-        elif name.endswith(".toml") and not name.endswith(HAND_IN_SUFFIX):
+        elif name.endswith((".toml", "/")) and not name.endswith(HAND_IN_SUFFIX):
             try:
                 data = member.read(limits.PUZZLE_BYTES, "a puzzle file")
                 read = partial(read_exercise, data, file, member.name[: -len(".toml")])

@@ -103,8 +103,14 @@ def _holds_rows(cell: str, separator: str, width: int) -> bool:
     return any(line.count(separator) >= max(2, width - 1) for line in cell.splitlines()[1:])
 
 
+class Verbatim(str):
+    """The instructor's own cell, on its way back to where it came from."""
+
+
 def as_text(cell: object) -> object:
     """A cell that a spreadsheet will not run as a formula."""
+    if isinstance(cell, Verbatim):
+        return cell
     risky = isinstance(cell, str) and re.match(r"\s*[=+@-]|[\t\r]", cell)
     return f"'{cell}" if risky and not re.fullmatch(r"-|-\d+([.,]\d+)?", str(cell)) else cell
 

@@ -1,0 +1,71 @@
+"""What `problem-set` gives for no thought, which copies are named, and how fast it is graded."""
+
+import csv
+import zipfile
+from pathlib import Path
+
+from benchmarks.common import command, scratch
+from benchmarks.value import one_unit
+from olgame import OlgameError
+from olgame.files.pack import load_pack
+from tests.classroom import students
+
+IDS = [f"id{number}" for number in range(500)]
+
+
+def share_earned(pack, games_for):
+    sources, earned = [source for source in pack.sources if source.variants[1:]], 0
+    for student in IDS:
+        games = games_for(student)
+        for exercise in (source.exercise_for(student) for source in sources):
+            try:
+                earned += exercise.marks_of(exercise.start().play(*games.get(exercise.id, [])))
+            except OlgameError:
+                continue
+    return earned / len(IDS) / sum(source.exercise.about.marks for source in sources)
+
+
+def shares(pack):
+    for style in (students.zeros, students.ones, students.contradictor, students.guesser):
+        share = share_earned(pack, lambda who, style=style: students.games_of(pack, who, style))
+        print(f"{style.__name__:<13} {share:.1%}")
+    share = share_earned(pack, lambda who: students.games_of(pack, f"{who}x", students.solver))
+    print(f"{'a copy':<13} {share:.1%}")
+
+
+def graded(pack, size, copied=(students.solver,)):
+    """The run of `grade` on a class in which every tenth hand-in is a copy."""
+    texts, sources = students.a_class(pack, size, size // 10, copied)
+    with zipfile.ZipFile("class.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, (student, text) in enumerate(texts.items()):
+            archive.writestr(f"{student}_{number}_1_h.toml", text)
+    run = command("grade", str(pack.path), "class.zip", "--out", "grades.csv")
+    rows = csv.DictReader(Path("grades.csv").read_text(encoding="utf-8").splitlines())
+    named = {row["student"]: row["problem"] for row in rows if "its moves" in row["problem"]}
+    rightly = sum(f'"{friend}"' in named.get(copier, "") for copier, friend in sources.items())
+    wrongly = sum("nobody" not in named[copier] for copier in named.keys() & sources) - rightly
+    print(
+        f"{pack.id}, {size} hand-ins, copies of {copied[0].__name__}s: "
+        f"{len(named.keys() & sources)} of {len(sources)} named, {rightly} with their source and "
+        f"{wrongly} with another; {len(named.keys() - sources)} honest ones named"
+    )
+    return run
+
+
+def main():
+    pack = load_pack("problem-set")
+    shares(pack)
+    graded(pack, 600, copied=(students.middling,))
+    graded(pack, 30)
+    graded(load_pack("homework"), 600)
+    graded(load_pack("homework"), 30)
+    small, large, unit = graded(pack, 600), graded(pack, 6000), one_unit()
+    print(f"one unit: {unit:.2f} s")
+    print(f"600: {small.seconds:.1f} s, {small.seconds / unit:.2f} units, {small.megabytes:.0f} MB")
+    times = large.seconds / small.seconds
+    print(f"6,000: {large.seconds:.1f} s, {times:.1f}x that, {large.megabytes:.0f} MB")
+
+
+if __name__ == "__main__":
+    with scratch():
+        main()

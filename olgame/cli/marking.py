@@ -1,0 +1,163 @@
+"""What `grade` and `grade-code` share: their options, the files they read, and all they write."""
+
+import functools
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from olgame.cli import options
+from olgame.cli.output import Report
+from olgame.core.errors import located
+from olgame.core.words import read_fraction, rounded
+from olgame.files.archive import Member, file_member, is_archive, members
+from olgame.files.disk import safe_name
+from olgame.files.hand_in import student_key
+from olgame.files.outputs import Output, check_outputs, write_outputs
+
+if TYPE_CHECKING:
+    from olgame.classroom.marksheet import Marksheet
+
+
+def _penalty(context: click.Context, parameter: click.Parameter, text: str | None) -> float:
+    written = (text or "0").strip().replace(",", ".")
+    share = read_fraction(written.removesuffix("%"))
+    if share is not None and written.endswith("%"):
+        share /= 100
+    if share is None or not 0 <= share <= 1 or written == "1":
+        raise click.BadParameter("give a share from 0% to 100%, with its % sign, such as 10%.")
+    return float(share)
+
+
+scale_option = click.option(
+    "--scale",
+    type=click.FloatRange(0, 1e6, min_open=True),
+    callback=options.finite,
+    metavar="MARKS",
+    help="Rescale, so that full marks are this many.",
+)
+_OPTIONS = (
+    click.option("--out", type=options.PATH, help="The sheet of grades, as CSV."),
+    click.option("--excel", is_flag=True, help="Write that sheet so that Excel keeps its accents."),
+    scale_option,
+    click.option(
+        "--late-penalty", metavar="10%", callback=_penalty, help="The share that late work loses."
+    ),
+    click.option("--roster", type=options.PATH, help="A gradebook exported from Canvas or Moodle."),
+    click.option(
+        "--roster-out", type=options.PATH, help="Its filled copy. The default is OUT-import.csv."
+    ),
+    click.option("--column", help="The roster's column to fill or add. The default is the title."),
+    click.option("--gradescope", type=options.PATH, help="Write one student's results.json."),
+    click.option("--feedback", type=options.PATH, help="A folder for a note to each student."),
+)
+_NAMES = ("out", "excel", "scale", "late_penalty", "roster", "roster_out", "column", "gradescope")
+
+
+def marking_options(command: options.Command) -> options.Command:
+    """Adds them, and passes them on as one `marking`."""
+
+    @functools.wraps(command)
+    def with_marking(**given: Any) -> None:
+        command(marking=Marking(*map(given.pop, (*_NAMES, "feedback"))), **given)
+
+    for option in reversed(_OPTIONS):
+        option(with_marking)
+    return with_marking
+
+
+class Marking:
+    def __init__(
+        self,
+        out: Path | None,
+        excel: bool,
+        scale: float | None,
+        late_penalty: float,
+        roster: Path | None,
+        roster_out: Path | None,
+        column: str | None,
+        gradescope: Path | None,
+        feedback: Path | None,
+    ) -> None:
+        from olgame.classroom.marksheet import Policy
+        from olgame.classroom.roster import Roster
+
+        self.named = {out, roster_out, gradescope}
+        out = out or (None if gradescope else Path("grades.csv"))
+        if roster:
+            beside = out or roster
+            roster_out = roster_out or beside.with_name(f"{beside.stem}-import.csv")
+        elif roster_out or column:
+            raise click.UsageError("--roster-out and --column need --roster.")
+        self.out, self.roster_out, self.gradescope = out, roster_out, gradescope
+        self.excel, self.column, self.feedback = excel, column, feedback
+        self.paths = [path for path in (out, roster_out, gradescope) if path]
+        self.inputs = [roster] if roster else []
+        self.roster = Roster(roster) if roster else None
+        self.policy = Policy(scale and rounded(scale), late_penalty)
+        if self.roster:
+            self.policy = self.policy._replace(is_late=self.roster.is_late)
+
+    def will_read(self, *paths: Path | None) -> None:
+        self.inputs += filter(None, paths)
+        check_outputs(self.inputs, self.paths)
+
+    @contextmanager
+    def uploads(self, hand_ins: Path, book: "Marksheet") -> Iterator[tuple[Iterator[Member], int]]:
+        """The files to grade, and about how many they are."""
+        from olgame.classroom.filling import marks_column
+        from olgame.classroom.uploads import unzipped
+
+        if self.roster:  # refuse now, and not after all the work
+            marks_column(self.roster, book.title, self.column)
+        with located(hand_ins):
+            hand_ins.stat()
+            if not is_archive(hand_ins):
+                yield iter([file_member(hand_ins.name, hand_ins)]), 1
+                return
+            with members(hand_ins) as found:
+                new = [m for m in found if not self._is_output(hand_ins / m.name) or book.wants(m)]
+                yield unzipped(new, book.wants), len(new)
+
+    def _is_output(self, path: Path) -> bool:
+        """An earlier run may have written its results, and their backups, among the hand-ins."""
+        original = Path(re.sub(r"(-\d+)?\.bak$", "", str(path))).absolute()
+        if self.feedback and original.suffix == ".txt":
+            return original.parent.resolve() == self.feedback.resolve()
+        return any(
+            o.name == original.name and o.resolve() == original.resolve() for o in self.paths
+        )
+
+    def finish(self, book: "Marksheet", report: Report, one_team: bool = False) -> list[str]:
+        """Write every file, and report each row. Gives the lines that end the text report."""
+        from olgame.classroom import exports
+        from olgame.classroom.filling import fill
+        from olgame.classroom.matching import match
+        from olgame.cli.class_report import loose_ends, roster_report, student_record
+
+        texts: dict[Path, str] = {}
+        on_roster: list[str] = []
+        if self.roster and self.roster_out:
+            matching = match(self.roster, book)
+            texts[self.roster_out], remark = fill(self.roster, book, matching.rows, self.column)
+            on_roster = ["", remark, *roster_report(matching)]
+        if self.gradescope:
+            texts[self.gradescope] = exports.gradescope_results(book, one_team)
+        if self.out:
+            texts[self.out] = ("\ufeff" if self.excel else "") + exports.grades_sheet(book)
+        for row in book.students if self.feedback else ():
+            note = Path(self.feedback or "", f"{safe_name(student_key(row.student))}.txt")
+            texts[note] = "\n".join(filter(None, [texts.get(note), exports.feedback(book, row)]))
+        outputs = [Output(path, text, path in self.named) for path, text in texts.items()]
+        backups = write_outputs(self.inputs, outputs)
+        for row in book.rows:
+            report.record(student_record(book, row))
+        written = ", ".join(map(str, filter(None, [*self.paths, self.feedback])))
+        lines = [*loose_ends(book), *on_roster, "", f"Wrote {written}."]
+        if backups:
+            more = f" and {len(backups) - 3} more" if backups[3:] else ""
+            lines.append(f"What was there is kept as {', '.join(map(str, backups[:3]))}{more}.")
+        return lines
