@@ -5,7 +5,7 @@ import zipfile
 from pathlib import Path
 
 from benchmarks.common import command, scratch
-from benchmarks.value import one_unit
+from benchmarks.solver import one_unit
 from olgame import OlgameError
 from olgame.files.pack import load_pack
 from tests.classroom import students

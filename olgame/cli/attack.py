@@ -34,10 +34,13 @@ _EXPERTS, _ROUNDS = 5, 10  # without a claim
     epilog=options.examples(
         'olgame attack wm --beta 1/2 --claim "M <= 2m + log2 N"',
         "olgame attack mine.py:Mine --out broken.toml",
+        "olgame attack mine.py:Mine --like wm --beta 1/2",
     )
 )
 @click.argument("learner", metavar="NAME|FILE.py:CLASS")
 @click.option("--claim", "claimed", metavar="TEXT", help="Attack this, and not its own bound.")
+@click.option("--like", metavar="NAME", help="Find where it predicts unlike this built-in learner.")
+@options.exact_option
 @options.rate_options
 @click.option(
     "--experts",
@@ -56,6 +59,8 @@ _EXPERTS, _ROUNDS = 5, 10  # without a claim
 def attack(
     learner: str,
     claimed: str | None,
+    like: str | None,
+    exact: bool,
     experts: int | None,
     rounds: int | None,
     budget: int | None,
@@ -66,10 +71,25 @@ def attack(
 ) -> None:
     """Find the shortest game that breaks a learner's bound, or a claim about it.
 
+    With --like, find the shortest on which it differs, and name the slip.
     Exits with 1 if there is one.
     """
     check_outputs([learner_file(learner)], [out] if out else [])
+    if (exact and not like) or (like and budget is not None):
+        raise click.UsageError("--exact needs --like, which takes no --budget.")
     with reporting(as_json) as report, report.about(learner):
+        if like:
+            from olgame.cli.attack_like import attack_like
+            from olgame.solver.likeness.comparing import Comparison
+
+            with located("--like"):
+                reference = make_learner(like, **rates).without_puzzle()  # type: ignore[arg-type]
+            with located("--claim"):
+                comparison = Comparison(reference, claimed)
+            comparison.within(experts, rounds)
+            own = _learner(learner, time_limit, dict.fromkeys(rates))
+            attack_like(learner, own, comparison, exact, time_limit, out, report)
+            return
         target = _learner(learner, time_limit, rates)
         with located("--claim"):
             claim = None if claimed is None else read_claim(claimed, as_algorithm(target))
@@ -111,10 +131,10 @@ def attack(
         )
         figures = {"mistakes": game.mistakes, "claim": figure, "shortest": found.shortest}
         report.record({**record, **figures, "moves": game.moves, "scenario": str(out)})
-        own = "" if game.algorithm.built_in else f" --learner {learner}"
+        yours = "" if game.algorithm.built_in else f" --learner {learner}"
         report.text(
             *_downfall(found, game, claim),
-            f"Saved. See it with: olgame replay {shlex.quote(str(out))}{own}",
+            f"Saved. See it with: olgame replay {shlex.quote(str(out))}{yours}",
         )
         report.fail()
 

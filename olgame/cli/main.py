@@ -29,6 +29,7 @@ _COMMANDS = {
     "pack": ("pack", "pack"),
     "hand-in": ("teaching", "hand_in"),
     "grade": ("grade", "grade"),
+    "grade-code": ("grade_code", "grade_code"),
     "run": ("run", "run"),
     "attack": ("attack", "attack"),
     "completion": ("main", "completion"),

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -19,7 +19,7 @@ from olgame.files.hand_in import student_key
 from olgame.files.outputs import Output, check_outputs, write_outputs
 
 if TYPE_CHECKING:
-    from olgame.classroom.marksheet import Marksheet
+    from olgame.classroom.marksheet import Marksheet, Row
 
 
 def _penalty(context: click.Context, parameter: click.Parameter, text: str | None) -> float:
@@ -131,8 +131,14 @@ class Marking:
             o.name == original.name and o.resolve() == original.resolve() for o in self.paths
         )
 
-    def finish(self, book: "Marksheet", report: Report, one_team: bool = False) -> list[str]:
-        """Write every file, and report each row. Gives the lines that end the text report."""
+    def finish(
+        self,
+        book: "Marksheet",
+        report: Report,
+        one_team: bool = False,
+        more: "Callable[[Row], dict[str, Any]]" = lambda row: {},
+    ) -> list[str]:
+        """Write every file, and report each row with `more`. Gives the text report's last lines."""
         from olgame.classroom import exports
         from olgame.classroom.filling import fill
         from olgame.classroom.matching import match
@@ -154,10 +160,10 @@ class Marking:
         outputs = [Output(path, text, path in self.named) for path, text in texts.items()]
         backups = write_outputs(self.inputs, outputs)
         for row in book.rows:
-            report.record(student_record(book, row))
+            report.record({**student_record(book, row), **more(row)})
         written = ", ".join(map(str, filter(None, [*self.paths, self.feedback])))
         lines = [*loose_ends(book), *on_roster, "", f"Wrote {written}."]
         if backups:
-            more = f" and {len(backups) - 3} more" if backups[3:] else ""
-            lines.append(f"What was there is kept as {', '.join(map(str, backups[:3]))}{more}.")
+            rest = f" and {len(backups) - 3} more" if backups[3:] else ""
+            lines.append(f"What was there is kept as {', '.join(map(str, backups[:3]))}{rest}.")
         return lines

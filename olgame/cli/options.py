@@ -74,6 +74,9 @@ def time_limit_option(
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+exact_option = click.option(
+    "--exact", is_flag=True, help="Also count the games that only rounding or underflow decides."
+)
 LEARNER_HELP = f"{', '.join(LEARNERS)}, or your own as FILE.py:CLASS."
 
 

@@ -11,12 +11,20 @@ import click
 from olgame.cli import options
 from olgame.cli.launch import launch, require_terminal
 from olgame.cli.output import aligned, complain, reporting, say
+from olgame.cli.sources import checked_hand_in, hand_in_option
 from olgame.core.errors import located
 from olgame.core.user_code import stopping_stuck_code
 from olgame.core.words import number, points
 from olgame.exercises.base import AnyExercise
 from olgame.files.exercise_file import ExerciseFile
-from olgame.files.pack import Entry, enclosing_pack, find_exercise, load_pack, resolve_pack
+from olgame.files.pack import (
+    Entry,
+    enclosing_pack,
+    find_exercise,
+    load_pack,
+    pack_of_one,
+    resolve_pack,
+)
 from olgame.files.progress import Progress, file_record
 from olgame.files.puzzle_reader import Override
 from olgame.files.record import LooseRecord, Record
@@ -52,15 +60,28 @@ def open_campaign() -> None:
 @options.student_option()
 @click.option("--plain", is_flag=True, help="Play line by line, from a person or a pipe.")
 @click.option("--duel", is_flag=True, help="Two people play: the learner and the adversary.")
+@hand_in_option
 @options.override_options
 def play(
-    puzzle: str | None, student: str | None, plain: bool, duel: bool, override: Override
+    puzzle: str | None,
+    student: str | None,
+    plain: bool,
+    duel: bool,
+    hand_in: Path | None,
+    override: Override,
 ) -> None:
     """Play a puzzle or a pack, or resume a scenario.
 
     PUZZLE is a file, or a built-in id, part of one, or number.
     """
     host = this_computer()
+    if hand_in:
+        if puzzle is None or duel or override:
+            raise click.UsageError(
+                "--hand-in needs the pack, and takes no --duel or other learner."
+            )
+        _inspect(host, puzzle, hand_in, student, plain)
+        return
     if duel and override:
         raise click.UsageError("In a duel a person is the learner, so it cannot be replaced.")
     if puzzle is None or resolve_pack(puzzle):
@@ -96,6 +117,18 @@ def play(
             else file_record(host.home, source, student)
         )
         _play_alone(host, source, record, plain)
+
+
+def _inspect(host: Host, name: str, file: Path, student: str | None, plain: bool) -> None:
+    from olgame.play.inspection import Inspection
+
+    hand_in, first = checked_hand_in(file, [name]), None
+    if resolve_pack(name):
+        pack = load_pack(name)
+    else:
+        source, _ = find_exercise(name)
+        pack, first = pack_of_one(source), 0
+    _play_course(Inspection(host, pack, hand_in, student or hand_in.student), first, plain)
 
 
 def _play_course(course: Course, first: int | None, plain: bool) -> None:

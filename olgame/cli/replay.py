@@ -1,6 +1,7 @@
 """olgame replay."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import click
@@ -9,16 +10,17 @@ from olgame.cli import options
 from olgame.cli.launch import launch
 from olgame.cli.output import Report, aligned, complain, reporting
 from olgame.cli.pages import paragraphs
-from olgame.cli.sources import each_source, moves_option, with_moves
+from olgame.cli.sources import GameToReplay, each_game, hand_in_option, moves_option
 from olgame.core.advice import write_advice
 from olgame.core.errors import located
 from olgame.core.game import Game
-from olgame.core.words import points
+from olgame.core.words import number, plural, points
 from olgame.exercises.adversary import Adversary
 from olgame.exercises.replay import Replay
 from olgame.files.exercise_writer import scenario_text
 from olgame.files.puzzle_reader import Override
 from olgame.play import words
+from olgame.play.course import floor_words
 from olgame.play.host import in_memory
 from olgame.play.opening import open_loose, open_to_watch
 from olgame.play.sheet import SheetSession
@@ -29,10 +31,12 @@ from olgame.play.sheet import SheetSession
         "olgame replay my-game.toml",
         'olgame replay plan-the-survivor --moves "0 0 1" --json',
         "olgame replay my-game.toml --learner rwm --beta 3/4 --watch",
+        "olgame replay week-9.zip --hand-in s1234.toml",
     )
 )
 @click.argument("puzzles", nargs=-1, required=True, shell_complete=options.puzzle_names)
 @moves_option
+@hand_in_option
 @click.option("--watch", is_flag=True, help="Show it in the app, with step, rewind and speed.")
 @options.student_option()
 @options.json_option
@@ -40,6 +44,7 @@ from olgame.play.sheet import SheetSession
 def replay(
     puzzles: tuple[str, ...],
     moves: str | None,
+    hand_in: Path | None,
     watch: bool,
     student: str | None,
     as_json: bool,
@@ -50,26 +55,32 @@ def replay(
         raise click.UsageError("Give --watch or --json, not both.")
     sessions = []
     with reporting(as_json) as report:
-        for file, written in each_source(puzzles, report, override):
-            source = with_moves(written, moves)
-            exercise = source.exercise_for(student)
-            with report.about(file), located(file):
-                if watch:
-                    sessions.append(open_to_watch(exercise, source.moves))
-                else:
-                    _report(file, Replay(exercise, source.moves), source.expect, report)
+        for game in each_game(puzzles, report, override, student, moves, hand_in):
+            with report.about(game.file), located(game.file):
+                if not watch:
+                    _report(game, report)
+                elif game.exercise.has_rounds or not hand_in:
+                    sessions.append(open_to_watch(game.exercise, game.moves))
     for session in sessions:
         launch(session, watch=True)
 
 
-def _report(file: str, played: Replay, expect: dict[str, Any], report: Report) -> None:
+def _report(game: GameToReplay, report: Report) -> None:
+    file, exercise, moves, expect, student = game
+    played = Replay(exercise, moves)
+    marks = None if exercise.goal is None else exercise.marks_of(played.attempt)
     failures = played.unmet(expect)
-    record = {"file": file, "ok": not failures, "unmet": failures, **played.report}
+    record = {"file": file, "ok": not failures, "unmet": failures, **played.report, "marks": marks}
     if played.exercise.kind == "proof":
         record["steps"] = [{**step, "game": _scenario(step["game"])} for step in record["steps"]]
     report.record(record, ("rounds", played.rounds()))
     if not report.as_json:
         report.text(*(_story if played.exercise.has_rounds else _marking)(played), gap=True)
+    if student and marks is not None:
+        worth = plural(exercise.about.marks, "mark")
+        report.text(
+            f"It earns {student} {number(marks)} of {worth}. {floor_words(exercise)}".strip()
+        )
     if expect and not failures:
         report.text("Expectations: all met.")
     for failure in failures:

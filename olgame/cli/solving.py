@@ -1,10 +1,12 @@
 """olgame solve and review."""
 
+from pathlib import Path
+
 import click
 
 from olgame.cli import options
 from olgame.cli.output import aligned, progress_bar, reporting
-from olgame.cli.sources import each_source, moves_option, with_moves
+from olgame.cli.sources import each_game, each_source, hand_in_option, moves_option
 from olgame.core.errors import located
 from olgame.core.user_code import stopping_stuck_code
 from olgame.core.words import points
@@ -71,10 +73,15 @@ def _solve_with_bar(exercise: AnyExercise, time_limit: float) -> Solution:
 
 
 @click.command(
-    epilog=options.examples("olgame review my-game.toml", 'olgame review 3.3 --moves "0 0 0"')
+    epilog=options.examples(
+        "olgame review my-game.toml",
+        'olgame review 3.3 --moves "0 0 0"',
+        "olgame review week-9.zip --hand-in s1234.toml",
+    )
 )
 @click.argument("scenarios", nargs=-1, required=True, shell_complete=options.puzzle_names)
 @moves_option
+@hand_in_option
 @options.time_limit_option()
 @options.student_option()
 @options.json_option
@@ -82,6 +89,7 @@ def _solve_with_bar(exercise: AnyExercise, time_limit: float) -> Solution:
 def review(
     scenarios: tuple[str, ...],
     moves: str | None,
+    hand_in: Path | None,
     time_limit: float,
     student: str | None,
     as_json: bool,
@@ -91,11 +99,11 @@ def review(
     from olgame.play.help import review_summary  # which `solve` should not wait for
 
     with reporting(as_json) as report:
-        for file, source in each_source(scenarios, report, override):
+        games = each_game(scenarios, report, override, student, moves, hand_in)
+        for file, exercise, played, *_ in games:
             with report.about(file), located(file):
-                exercise = source.exercise_for(student)
                 with progress_bar(f"Reviewing {exercise.id}"), stopping_stuck_code(time_limit):
-                    found = exercise.review(with_moves(source, moves).moves, time_limit)
+                    found = exercise.review(played, time_limit)
                     game = exercise.start().again(*(verdict.move for verdict in found.verdicts))
                 rounds = [verdict._asdict() for verdict in found.verdicts]
                 figures = {
@@ -103,7 +111,8 @@ def review(
                     "par": found.start.par,
                     "reachable": found.rest.best,
                 }
-                report.record({"file": file, **figures, "exact": found.proved, "rounds": rounds})
+                named = {"file": file, "id": exercise.id}
+                report.record({**named, **figures, "exact": found.proved, "rounds": rounds})
                 rows: list[list[object]] = [
                     [exercise.turn_word, "move", "reachable", "lost", "better"]
                 ]

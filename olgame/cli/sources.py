@@ -1,14 +1,19 @@
 """The puzzles and moves that a command was given."""
 
 import sys
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
 
+from olgame.cli import options
 from olgame.cli.output import Report, complain
+from olgame.core.errors import OlgameError, located
 from olgame.core.words import plural
+from olgame.exercises.base import AnyExercise
 from olgame.files.exercise_file import ExerciseFile
+from olgame.files.hand_in import HandIn, load_hand_in
 from olgame.files.pack import find_exercise, load_pack, resolve_pack
 from olgame.files.puzzle_reader import NO_OVERRIDE, Override
 
@@ -40,13 +45,56 @@ def _moves_text(context: click.Context, parameter: click.Parameter, text: str | 
     return sys.stdin.read() if text == "-" else text
 
 
-def with_moves(source: ExerciseFile, moves: str | None) -> ExerciseFile:
-    """Other moves than the file's, of which its [expect] says nothing."""
-    if moves is None:
-        return source
-    return replace(source, moves=source.exercise.split_moves(moves), expect={})
+class GameToReplay(NamedTuple):
+    file: str
+    exercise: AnyExercise
+    moves: tuple[str, ...]
+    expect: dict[str, Any]
+    student: str | None = None  # whose hand-in it is from
 
 
+def each_game(
+    names: tuple[str, ...],
+    report: Report,
+    override: Override,
+    student: str | None,
+    moves: str | None,
+    hand_in: Path | None,
+) -> Iterator[GameToReplay]:
+    """With each file's own moves, or with others, of which its [expect] says nothing."""
+    if hand_in and moves is not None:
+        raise click.UsageError("Give --hand-in or --moves, not both.")
+    handed, count = checked_hand_in(hand_in, names) if hand_in else None, 0
+    for file, source in each_source(names, report, override):
+        exercise = source.exercise_for(student or (handed and handed.student))
+        if handed is None and moves is None:
+            yield GameToReplay(file, exercise, source.moves, source.expect)
+        elif handed is None:
+            yield GameToReplay(file, exercise, exercise.split_moves(moves or ""), {})
+        elif theirs := handed.moves_in(exercise):
+            count += 1
+            yield GameToReplay(file, exercise, theirs, {}, handed.student)
+        else:
+            report.text(f"{exercise.about.title}: nothing was handed in.", gap=True)
+    if handed and not count and not report.status:
+        raise OlgameError(f"{hand_in}: it has no game of {' or '.join(names)}")
+
+
+def checked_hand_in(path: Path, names: Iterable[str]) -> HandIn:
+    """It must be for any pack among these."""
+    hand_in = load_hand_in(path)
+    for pack_id in [load_pack(name).id for name in names if resolve_pack(name)]:
+        with located(path):
+            hand_in.require_pack(pack_id)
+    return hand_in
+
+
+hand_in_option = click.option(
+    "--hand-in",
+    type=options.PATH,
+    metavar="FILE",
+    help="Take a student's games from their hand-in. Nobody's progress changes.",
+)
 moves_option = click.option(
     "--moves",
     metavar="MOVES",

@@ -31,7 +31,8 @@ def call_user_code(filename: str, function: Callable[..., Any], *arguments: obje
         raise Stuck(f"{place}: still running when time was up; does it loop for ever?") from None
     except (Exception, SystemExit) as error:
         cause = error.msg if isinstance(error, SyntaxError) else error
-        raise LearnerError(f"{_place(error, filename)}: {type(error).__name__}: {cause}") from error
+        message = f"{_place(error, filename)}: {type(error).__name__}: {cause}"
+        raise LearnerError(message.removesuffix(": ")) from error
 
 
 def _place(error: BaseException, filename: str) -> str:

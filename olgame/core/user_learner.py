@@ -26,7 +26,7 @@ def as_algorithm(learner: Learner) -> Algorithm:
 
 
 def _is_number(value: Any) -> bool:
-    return isinstance(value, Real) or type(value).__name__ == "bool"  # NumPy has its own bool
+    return isinstance(value, Real) or getattr(value, "shape", None) == ()  # as NumPy's bool is
 
 
 class UserLearner(Algorithm):

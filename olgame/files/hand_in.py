@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import tomli_w
 from msgspec import Struct, field
 
-from olgame.core.errors import OlgameError, quoted
-from olgame.files.schema import Moves
+from olgame.core import limits
+from olgame.core.errors import OlgameError, located, quoted
+from olgame.exercises.base import AnyExercise
+from olgame.files.disk import read_limited
+from olgame.files.schema import Moves, read_moves
 from olgame.files.toml import FORMAT, read_toml
 
 PLACEHOLDER_ID = "THEIR-ID"  # which release 1.0 printed, and some students then typed
@@ -25,6 +29,12 @@ class HandIn(NamedTuple):
     student: str
     pack: str
     games: dict[str, Moves | None]  # None where the moves are not a list
+
+    def moves_in(self, exercise: AnyExercise) -> tuple[str, ...]:
+        """None at all, if it has no game of this exercise."""
+        names = [name for name in self.games if name.lower() == exercise.id.lower()]
+        moves = self.games.get(exercise.id, self.games[names[0]] if names else None)
+        return read_moves(moves, exercise.split_moves) if moves else ()
 
     def require_pack(self, pack_id: str) -> None:
         if self.pack and self.pack.casefold() != pack_id.casefold():
@@ -63,6 +73,13 @@ def read_hand_in(data: bytes) -> HandIn:
         for name, moves in written.games.items()
     }
     return HandIn(student, str(written.pack).strip(), games)
+
+
+def load_hand_in(path: Path) -> HandIn:
+    with located(path), path.open("rb") as stream:
+        data = read_limited(stream, limits.HAND_IN_BYTES, "a hand-in")
+        with located("not a hand-in"):
+            return read_hand_in(data)
 
 
 def hand_in_text(student: str, pack: str, games: Mapping[str, Moves], version: int) -> str:

@@ -94,6 +94,11 @@ def load_pack(name: str | Path | None = None, override: Override = NO_OVERRIDE) 
             return _read_pack(path, found if path.is_dir() else _without_root(found), override)
 
 
+def pack_of_one(source: ExerciseFile) -> Pack:
+    title = source.exercise.about.title
+    return Pack(Path(source.file), "", title, True, [Entry("", "1", source)], [], [])
+
+
 def _without_root(found: list[Member]) -> list[Member]:
     found = [member._replace(name=member.name.removeprefix("./")) for member in found]
     roots = {member.name.partition("/")[:2] for member in found}

@@ -1,0 +1,114 @@
+"""Grading a class's .py files. Each file is a row, and each group of games a column."""
+
+import os
+import pickle
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from olgame.classroom.code_process import Line, Task, run
+from olgame.classroom.marksheet import Item, Marksheet, Policy, Row
+from olgame.classroom.uploads import other_kind, uploader_of
+from olgame.core import limits
+from olgame.core.errors import OlgameError
+from olgame.files.archive import Member
+from olgame.solver.likeness.games import GROUPS, ROUNDING
+
+_BORROWS = re.compile(rb"make_learner|olgame\.learners")
+
+
+@dataclass
+class Program(Row):
+    lines: dict[str, Line] = field(default_factory=dict)  # by group
+
+
+class CodeBook(Marksheet):
+    by_uploader = True
+
+    def __init__(self, task: Task, marks: float, exact: bool, policy: Policy) -> None:
+        names = task.comparison.groups
+        shares = {name: GROUPS[name].share if exact or name != ROUNDING else 0 for name in names}
+        self.worth = {name: marks * share / sum(shares.values()) for name, share in shares.items()}
+        items = {name: Item(GROUPS[name].title, self.worth[name]) for name in names}
+        super().__init__(task.comparison.reference.title, items, policy)
+        self.full_marks = policy.scale or marks
+        self.task, self.programs = task, list[Program]()
+
+    @property
+    def students(self) -> list[Row]:
+        return sorted(self.programs, key=lambda row: row.student.casefold())
+
+    def wants(self, member: Member) -> bool:
+        return member.name.lower().endswith(".py")
+
+    def add_all(self, found: Iterable[Member], progress: Callable[[int], None]) -> None:
+        """As many run at once as there are processors."""
+        sources = [(member.name, source) for member in found if (source := self._read(member))]
+        pickled = pickle.dumps(tuple(self.task))
+        pool = ThreadPoolExecutor(os.cpu_count())
+        try:
+            runs = [pool.submit(run, self.task, pickled, source) for _, source in sources]
+            for done, ((file, source), each) in enumerate(zip(sources, runs, strict=True)):
+                self._add(file, source, each.result())
+                progress(done)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _read(self, member: Member) -> bytes:
+        if "__pycache__" in member.name.split("/"):
+            return b""
+        try:
+            source = member.read(limits.HAND_IN_BYTES, "a program")
+            if not self.wants(member):
+                kind = other_kind(member.name, source)
+                raise OlgameError(f"this is {kind}, not a .py file" if kind else "not a .py file")
+        except OlgameError as error:
+            self.refuse(_student(member.name), member.name, str(error))
+            return b""
+        return source or b"\n"
+
+    def _add(self, file: str, source: bytes, lines: list[Line]) -> None:
+        row = Program(_student(file), [], lines={line.group: line for line in lines})
+        self.programs.append(row)
+        weight, own_name = self.take_file(row, file), PurePosixPath(file).name
+        for line in lines:
+            line.comments = [text.replace("submission.py", own_name) for text in line.comments]
+        for name in self.items:
+            self.credit(row, name, self.worth[name] if self.passed(row, name) else 0, weight)
+        if "" in row.lines and any(
+            self.worth[name] for name in self.items.keys() - row.lines.keys()
+        ):
+            row.note(file, " ".join(row.lines[""].comments))
+        if _BORROWS.search(source):
+            row.note(file, "it mentions olgame's own learners, so read it", private=True)
+
+    def comments(self, row: Row, name: str) -> list[str]:
+        lines = _lines(row)
+        if name not in lines:
+            return ["This was not reached: see the problem below." if row.problems else "Not run."]
+        if lines[name].passed:
+            return ["Right in every game."]
+        return lines[name].comments + ([] if self.worth[name] else ["This costs no marks."])
+
+    def passed(self, row: Row, name: str) -> bool:
+        return name in _lines(row) and _lines(row)[name].passed
+
+    def commonest_fault(self, name: str) -> tuple[str, int] | None:
+        faults = [row.lines[name].fault for row in self.programs if name in row.lines]
+        return next(iter(Counter(sorted(filter(None, faults))).most_common(1)), None)
+
+
+def _lines(row: Row) -> dict[str, Line]:
+    return row.lines if isinstance(row, Program) else {}
+
+
+def _student(file: str) -> str:
+    """Its uploader in a bulk download, or else its name."""
+    who = uploader_of(file)
+    if who is None:
+        return PurePosixPath(file).stem
+    blind = who.service == "moodle" and re.fullmatch(r"Participant|Teilnehmer.*", who.name)
+    return f"{who.name} {who.id}" if blind else who.name

@@ -1,0 +1,129 @@
+"""olgame attack --like."""
+
+import shlex
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from olgame.cli.output import Report, progress_bar
+from olgame.core.game import Game
+from olgame.core.learner import Learner
+from olgame.core.panels import Free
+from olgame.core.puzzle import Puzzle
+from olgame.core.user_code import Stuck, stopping_stuck_code
+from olgame.exercises.adversary import Adversary
+from olgame.files.disk import unused_path, write_whole
+from olgame.files.exercise_writer import scenario_text
+from olgame.play.likeness import explanation
+from olgame.solver.likeness.comparing import Comparison, OutOfTime, Verdict
+from olgame.solver.likeness.games import CLAIM, EXHAUSTED, GROUPS, ROUNDING
+
+
+def attack_like(
+    spec: str,
+    learner: Learner,
+    comparison: Comparison,
+    exact: bool,
+    time_limit: float,
+    out: Path | None,
+    report: Report,
+) -> None:
+    verdicts = _verdicts(learner, comparison, time_limit)
+    failed = [v for v in verdicts if v.difference and (exact or v.group != ROUNDING)]
+    worst = min(failed, key=_length, default=None)
+    groups = [_group_record(name, verdicts, exact) for name in comparison.groups]
+    record: dict[str, Any] = {"file": spec, "broken": bool(worst), "groups": groups}
+    record["exhausted"] = _exhausted(comparison, _length(worst) if worst else None)
+    report.text(f"Beside {comparison.reference}:", *_lines(comparison, verdicts, exact))
+    if worst is None or worst.difference is None:
+        report.record({**record, "expected": None, "got": None, "slip": None})
+        report.text("", "It predicts the same in every game that was tried and counts.")
+        return
+    found, reference = worst.difference, comparison.reference
+    puzzle = Puzzle(
+        reference, Free(len(found.rounds[0][0])), rounds=len(found.rounds), id="differs"
+    )
+    out = out or unused_path(Path(), f"differs-from-{reference.name}")
+    game = Game(puzzle).play(*found.moves)
+    write_whole(out, scenario_text(Adversary(puzzle), game, expect=False))
+    figures = {
+        "moves": found.moves,
+        "mistakes": found.mistakes,
+        "claim": found.expected if worst.group == CLAIM else None,
+        "expected": game.step(game.rounds_played - 1).p_one,
+        "got": found.got,
+        "slip": worst.fault,
+        "shortest": len(found.rounds) <= min(EXHAUSTED.values()) + 1,
+    }
+    report.record({**record, **figures, "scenario": str(out)})
+    replay = f"olgame replay {shlex.quote(str(out))}"
+    report.text(
+        "", f"The shortest is saved. See it with: {replay}", f"And yours: {replay} --learner {spec}"
+    )
+    report.fail()
+
+
+def _verdicts(learner: Learner, comparison: Comparison, time_limit: float) -> list[Verdict]:
+    """Those that there was time for. Slowness is an error only if it left nothing to say."""
+    verdicts: list[Verdict] = []
+    with progress_bar("Comparing"), stopping_stuck_code(time_limit):
+        try:
+            for verdict in comparison.verdicts(learner, time.monotonic() + time_limit):
+                verdicts.append(verdict)
+        except (OutOfTime, Stuck) as error:
+            only_rounding = comparison.groups[len(verdicts) :] == [ROUNDING]
+            if not (only_rounding or any(verdict.difference for verdict in verdicts)):
+                raise (
+                    error
+                    if isinstance(error, Stuck)
+                    else OutOfTime(
+                        "time ran out before the games did; allow more with --time-limit"
+                    )
+                ) from None
+    return verdicts
+
+
+def _length(verdict: Verdict) -> int:
+    return len(verdict.difference.rounds) if verdict.difference else 0
+
+
+def _exhausted(comparison: Comparison, failed_in: int | None) -> list[Any]:
+    """The sizes of which every game was tried, and none differed."""
+    tried: dict[int, int] = {}
+    for group in ("first-vote", "after-mistakes"):
+        for trial in comparison.suite.get(group, []):
+            tried[trial.experts] = max(tried.get(trial.experts, 0), len(trial.rounds) + 1)
+    return [
+        {"experts": experts, "rounds": min(rounds, failed_in - 1 if failed_in else rounds)}
+        for experts, rounds in sorted(tried.items())
+    ]
+
+
+def _group_record(name: str, verdicts: list[Verdict], exact: bool) -> dict[str, Any]:
+    verdict = next((each for each in verdicts if each.group == name), None)
+    found = verdict and verdict.difference
+    return {
+        "name": name,
+        "counts": exact or name != ROUNDING,
+        "passed": None if verdict is None else not found,
+        **{key: getattr(found, key, None) for key in ("moves", "expected", "got")},
+        "failure": found.error or None if found else None,
+        "slip": verdict and verdict.fault,
+    }
+
+
+def _lines(comparison: Comparison, verdicts: list[Verdict], exact: bool) -> Iterator[str]:
+    told: set[object] = set()
+    for verdict in verdicts:
+        title, counts = GROUPS[verdict.group].title, exact or verdict.group != ROUNDING
+        if not verdict.difference:
+            yield f"  ok    {title}"
+            continue
+        yield f"  FAIL  {title}" if counts else f"  note  {title}, which counts only with --exact"
+        if (counts or not told) and verdict.difference.rounds not in told:
+            shown = verdict._replace(fault=None) if verdict.fault in told else verdict
+            yield from (f"        {line}" for line in explanation(shown, comparison.reference.name))
+        told |= {verdict.difference.rounds, verdict.fault}
+    for name in comparison.groups[len(verdicts) :]:
+        yield f"  ?     {GROUPS[name].title}: time ran out"

@@ -1,0 +1,124 @@
+"""olgame grade-code, and the options that say what code is to be like."""
+
+import functools
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+from olgame.cli import options
+from olgame.cli.marking import Marking, marking_options
+from olgame.cli.output import aligned, progress_bar, reporting
+from olgame.core.errors import OlgameError, located, quoted
+from olgame.core.words import number, rounded
+from olgame.learners import make_learner
+
+if TYPE_CHECKING:
+    from olgame.classroom.code_grading import CodeBook
+    from olgame.classroom.code_process import Task
+    from olgame.classroom.marksheet import Row
+
+
+class Assignment(NamedTuple):
+    class_name: str | None
+    like: str | None
+    beta: str | None
+    epsilon: str | None
+    eta: str | None
+    claim: str | None
+    exact: bool
+    marks: float
+    time_limit: float
+
+    def task(self) -> "Task":
+        from olgame.classroom.code_process import Task
+        from olgame.solver.likeness.comparing import Comparison
+
+        if not (self.class_name and self.like):
+            raise click.UsageError("Give the --class that each file has, and what it is --like.")
+        if not self.class_name.isidentifier():
+            raise OlgameError(f"--class: {quoted(self.class_name)} cannot be the name of a class")
+        with located("--like"):
+            reference = make_learner(self.like, beta=self.beta, epsilon=self.epsilon, eta=self.eta)
+            reference.without_puzzle()
+        with located("--claim"):
+            return Task(Comparison(reference, self.claim), self.class_name, self.time_limit)
+
+
+def assignment_options(command: options.Command) -> options.Command:
+    """Adds them, and passes them on as one `assignment`."""
+
+    @click.option("--class", "class_name", metavar="NAME", help="The class that each file has.")
+    @click.option("--like", metavar="NAME", help="The built-in learner that it must predict like.")
+    @options.rate_options
+    @click.option("--claim", metavar="TEXT", help="A bound that it must keep, for some marks.")
+    @options.exact_option
+    @click.option(
+        "--marks",
+        type=click.FloatRange(0, 1e6, min_open=True),
+        default=10,
+        show_default=True,
+        callback=options.finite,
+        help="For a file that is right.",
+    )
+    @options.time_limit_option(10, "Processor time for each file.")
+    @functools.wraps(command)
+    def with_assignment(**given: Any) -> None:
+        command(assignment=Assignment(*map(given.pop, Assignment._fields)), **given)
+
+    return with_assignment
+
+
+@click.command(
+    "grade-code",
+    epilog=options.examples(
+        "olgame grade-code submissions.zip --class Mine --like wm --beta 1/2 --out grades.csv",
+        'olgame grade-code inbox --class Mine --like halving --claim "M <= log2 N"',
+    ),
+)
+@click.argument("hand_ins", metavar="HANDINS", type=options.PATH)
+@assignment_options
+@marking_options
+@options.json_option
+def grade_code(hand_ins: Path, assignment: Assignment, marking: Marking, as_json: bool) -> None:
+    """Grade a folder or zip of students' .py files, by running them.
+
+    Each file gets its own process, an empty folder, and limits on time, memory and output.
+    This is no sandbox: a file can do whatever you can. Use a container or a spare account.
+    """
+    from olgame.classroom.code_grading import CodeBook
+    from olgame.cli.class_report import headline
+
+    marking.will_read(hand_ins)
+    book = CodeBook(assignment.task(), rounded(assignment.marks), assignment.exact, marking.policy)
+    with (
+        marking.uploads(hand_ins, book) as (found, count),
+        progress_bar("Running", count) as update,
+    ):
+        book.add_all(found, update)
+    with reporting(as_json) as report:
+        ending = marking.finish(book, report, one_team=True, more=_groups)
+        report.text(headline(book, "file"), "", *_summary(book), *ending)
+
+
+def _groups(row: "Row") -> dict[str, Any]:
+    lines = [line for line in getattr(row, "lines", {}).values() if line.group]
+    groups = [
+        {"name": each.group, "passed": each.passed, "moves": each.moves or None, "slip": each.fault}
+        for each in lines
+    ]
+    return {"groups": groups}
+
+
+def _summary(book: "CodeBook") -> Iterator[str]:
+    rows: list[list[object]] = [["group", "marks", "passed", "commonest slip"]]
+    for name, item in book.items.items():
+        passed, fault = (
+            sum(book.passed(row, name) for row in book.students),
+            book.commonest_fault(name),
+        )
+        rows.append(
+            [name, number(item.marks), passed, f"{fault[0]} ({fault[1]})" if fault else "-"]
+        )
+    yield from aligned(rows, left=(0, 3))

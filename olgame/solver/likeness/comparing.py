@@ -1,0 +1,173 @@
+"""The verdict on each group of games, with the shortest game that a class fails."""
+
+import math
+import random
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from olgame.core.advice import count_mistakes
+from olgame.core.claims import Claim
+from olgame.core.errors import LearnerError, OlgameError
+from olgame.core.formulas import read_comparison
+from olgame.core.learner import Algorithm, Learner
+from olgame.core.user_code import Stuck
+from olgame.solver.likeness.faults import fault_behind
+from olgame.solver.likeness.games import (
+    CLAIM,
+    GROUPS,
+    ROUNDING,
+    TIES,
+    Rounds,
+    Suite,
+    Trial,
+    random_game,
+    sorted_trials,
+    suite_for,
+)
+from olgame.solver.likeness.playing import Difference, Player, first_difference
+
+_SHORTENING_EFFORT = 30_000  # rounds replayed, for one group
+
+
+class Verdict(NamedTuple):
+    group: str
+    difference: Difference | None = None
+    fault: str | None = None
+
+
+class OutOfTime(OlgameError):
+    """The class is too slow, although no one call is stuck."""
+
+
+class Comparison:
+    """All that is worked out once, however many classes are compared. It can be pickled."""
+
+    def __init__(self, reference: Algorithm, claim: str | None = None) -> None:
+        self.reference, self.suite = reference.without_puzzle(), suite_for(reference)
+        names = "NMmt" if reference.base(2, 1) is None else "NMmtβεη"
+        self.claim = None if claim is None else Claim(*read_comparison(claim, set(names)))
+        if self.claim and (broken := self._against_the_claim(reference, math.inf)):
+            moves = " ".join(broken.moves)
+            raise OlgameError(f"the claim is false even of {reference.name}: {moves} breaks it")
+
+    @property
+    def groups(self) -> list[str]:
+        return [name for name in GROUPS if name in self.suite or (name == CLAIM and self.claim)]
+
+    def within(self, experts: int | None, rounds: int | None) -> None:
+        """Leave out the games that are larger."""
+
+        def cut(trial: Trial) -> Trial:
+            asked = {n: each for n, each in trial.asked.items() if n < (rounds or math.inf)}
+            return Trial(trial.rounds[: max(asked, default=0)], asked)
+
+        small: Suite = {
+            name: [cut(t) for t in trials if t.experts <= (experts or math.inf)]
+            for name, trials in self.suite.items()
+        }
+        kept = {name: [trial for trial in trials if trial.asked] for name, trials in small.items()}
+        self.suite = {name: trials for name, trials in kept.items() if trials}
+
+    def verdicts(self, learner: Learner, deadline: float = math.inf) -> Iterator[Verdict]:
+        """Rounding comes last, so that its very long games can cost no other group its marks."""
+        passed_all = True
+        for group in self.groups:
+            if group == CLAIM:
+                yield Verdict(group, self._against_the_claim(learner, deadline))
+                continue
+            found, fault = self._shortest(learner, group, deadline), None
+            if found and (passed_all or group != ROUNDING):
+                fault = fault_behind(learner, self.reference, self.suite, group, found)
+            passed_all = passed_all and not found
+            yield Verdict(group, found, fault)
+
+    def _shortest(self, learner: Learner, group: str, deadline: float) -> Difference | None:
+        found = None
+        for trial in self.suite[group]:  # in the order of their first question
+            if found and min(trial.asked) + 1 >= len(found.rounds):
+                break
+            _in_time(deadline)
+            found = _shorter(found, first_difference(learner, trial))
+        if found is None or group == ROUNDING:
+            return found
+
+        def differs(rounds: Rounds) -> Difference | None:
+            trial = sorted_trials(self.reference, "", rounds[:-1], [rounds[-1][0]])
+            same_kind = trial.get(group) or (None if group == TIES else trial.get(""))
+            return first_difference(learner, same_kind) if same_kind else None
+
+        return _shortened(found, differs)
+
+    def _against_the_claim(self, learner: Learner, deadline: float) -> Difference | None:
+        """Each game is played as it is, and again with labels that contradict the class."""
+        generator, found = random.Random(0), None
+        sizes = [(2 + number % 15, 12) for number in range(90)] + [(2, 150), (3, 150), (8, 150)]
+        for experts, length in sizes:
+            _in_time(deadline)
+            rounds = random_game(self.reference, experts, length, generator)
+            for contradict in (False, True):
+                found = _shorter(found, self._breaks(learner, rounds, contradict))
+        return found and _shortened(found, partial(self._breaks, learner))
+
+    def _breaks(
+        self, learner: Learner, rounds: Rounds, contradict: bool = False
+    ) -> Difference | None:
+        assert self.claim
+        experts, reference = len(rounds[0][0]), self.reference
+        mistakes, played = (0,) * experts, []
+        try:
+            player = Player(learner, experts)
+            for advice, label in rounds:
+                played.append((advice, label))
+                p_one = player.predict(advice)
+                label = int(p_one < 0.5) if contradict else label
+                if reference.beta == 0 and min(count_mistakes(mistakes, advice, label)):
+                    label = 1 - label  # Halving's claims presume a perfect expert
+                played[-1], mistakes = (advice, label), count_mistakes(mistakes, advice, label)
+                player.learn(advice, label, p_one)
+                beta = reference.base(experts, len(played)) or 0.0
+                values = {"N": experts, "M": player.mistakes, "m": min(mistakes), "t": len(played)}
+                values |= {"β": beta, "ε": 1 - beta, "η": -math.log(beta) if beta else math.nan}
+                if self.claim.broken_by(values):
+                    figure = self.claim.right.value(values)
+                    return Difference(tuple(played), figure, p_one, player.mistakes)
+        except Stuck:
+            raise
+        except LearnerError as error:
+            return Difference(tuple(played or rounds[:1]), None, None, 0, str(error))
+        return None
+
+
+def _in_time(deadline: float) -> None:
+    if time.monotonic() > deadline:
+        raise OutOfTime("time ran out")
+
+
+def _shorter(first: Difference | None, second: Difference | None) -> Difference | None:
+    return min(filter(None, (first, second)), key=lambda each: len(each.rounds), default=None)
+
+
+def _shortened(found: Difference, differs: Callable[[Rounds], Difference | None]) -> Difference:
+    """Leave out rounds and experts for as long as it still goes wrong."""
+    effort = _SHORTENING_EFFORT
+    while True:
+        for rounds in _smaller(found.rounds):
+            effort -= len(rounds)
+            if effort < 0:
+                return found
+            if smaller := differs(rounds):
+                found = smaller
+                break
+        else:
+            return found
+
+
+def _smaller(rounds: Rounds) -> Iterator[Rounds]:
+    for size in (16, 4, 1):
+        for start in range(0, len(rounds) - size, size):
+            yield rounds[:start] + rounds[start + size :]
+    experts = len(rounds[0][0])
+    for expert in range(experts) if experts > 1 else ():
+        yield tuple((advice[:expert] + advice[expert + 1 :], label) for advice, label in rounds)

@@ -1,0 +1,131 @@
+"""The slips that explain a difference. Each is made on purpose, to see if it answers the same."""
+
+from collections.abc import Iterator
+from itertools import compress
+
+from olgame.core.advice import Advice
+from olgame.core.learner import Algorithm, Learner, State
+from olgame.learners import make_learner
+from olgame.solver.likeness.games import ROUNDING, TIES, Rounds, Suite, Trial, sorted_trials
+from olgame.solver.likeness.playing import Difference, first_difference
+
+FAULTS = {
+    "a tie said 0": "A tie says 1. Compare with >=, and mind that round(0.5) is 0.",
+    "an empty version space": "With no expert left it is a tie, 0 to 0, and a tie says 1.",
+    "ε for β": "A wrong expert keeps β of its weight, and loses ε = 1 − β.",
+    "another β": "Its β is not the one that was asked for.",
+    "weights changed only on mistakes": "A wrong expert loses weight in every round, even when "
+    "the learner was right.",
+    "weights never changed": "It votes as it did in round 1. Does update return the new weights?",
+    "the right experts lose weight": "It is the experts who were wrong that are multiplied by β.",
+    "the chance of 0": "predict gives the chance of saying 1.",
+    "a vote for a chance": "predict gives the share of the weight that says 1, and tosses no coin.",
+    "a chance for a vote": "predict gives 1 or 0, whichever side is heavier.",
+    "each mistake keeps its old η": "This round's η weighs all of the past mistakes again.",
+    "floats sum in another order": "Equal sums of floats can differ in their last digit. Keep "
+    "counts of mistakes, and use fractions or whole numbers.",
+    "a small weight is lost": "A float cannot hold 1 + 10⁻¹⁷, so the vote looks like a tie.",
+    "a weight underflows": "A float that is multiplied by β often enough is 0 for good. Keep "
+    "counts of mistakes, and weigh each expert against the best.",
+}
+_BETAS = ("1/2", "1/3", "2/3", "1/4", "3/4", "1/10", "9/10", "4/5", "0")
+
+
+def fault_behind(
+    learner: Learner, reference: Algorithm, suite: Suite, group: str, found: Difference
+) -> str | None:
+    *rounds, (advice, _) = found.rounds
+    state = reference.start(len(advice))
+    for each in rounds:
+        state = reference.update(state, *each)
+    weights = reference.weights(state) or []
+    if not any(weights):
+        return "an empty version space"
+    if group == TIES and found.got == 0:
+        return "a tie said 0"
+    if group == ROUNDING:
+        return _of_floats(reference, state, found)
+    trials = [*suite.get("long-games", []), *suite.get("short-games", [])]
+    games = [found.rounds, *(trial.rounds for trial in trials if len(trial.asked) > 1)]
+    for name, slipped in _slipped(reference):
+        if all(_agree(learner, slipped, rounds) for rounds in games):
+            return name
+    return None
+
+
+def _of_floats(reference: Algorithm, state: State, found: Difference) -> str:
+    advice = found.rounds[-1][0]
+    counts = reference.exponents(state)
+    if (
+        max(counts)
+        and (reference.base(len(advice), len(found.rounds)) or 0) ** max(counts) < 1e-250
+    ):
+        return "a weight underflows"
+    return (
+        "floats sum in another order" if reference.ties(state, advice) else "a small weight is lost"
+    )
+
+
+def _agree(learner: Learner, slipped: Learner, rounds: Rounds) -> bool:
+    """On the votes that are clear to the one that slips."""
+    if isinstance(slipped, Algorithm):
+        clear = sorted_trials(slipped, "clear", rounds).get("clear")
+        return clear is None or first_difference(learner, clear) is None
+    state, asked = slipped.start(len(rounds[0][0])), {}
+    for played, (advice, label) in enumerate(rounds):
+        asked[played] = [(advice, slipped.predict(state, advice))]
+        state = slipped.update(state, advice, label)
+    return first_difference(learner, Trial(rounds[:-1], asked)) is None
+
+
+def _slipped(reference: Algorithm) -> Iterator[tuple[str, Learner]]:
+    name, beta = reference.name, reference.beta
+    if "beta" in reference.takes and beta is not None:
+        yield "ε for β", make_learner(name, beta=1 - beta)
+        yield "weights never changed", make_learner(name, beta=1)
+        yield from (("another β", make_learner(name, beta=other)) for other in _BETAS)
+    if name in ("wm", "halving"):
+        yield "weights changed only on mistakes", make_learner("wm_conservative", beta=beta)
+    if name in ("wm", "rwm"):
+        other = "a chance for a vote" if name == "wm" else "a vote for a chance"
+        yield other, make_learner("rwm" if name == "wm" else "wm", beta=beta)
+    if reference.randomized:
+        yield "the chance of 0", _Opposite(reference)
+        yield "the right experts lose weight", _Opposite(reference, in_update=True)
+    if name == "hedge" and reference.base(2, 1) != reference.base(2, 2):
+        yield "each mistake keeps its old η", _OldRates(reference)
+
+
+class _Opposite(Learner):
+    def __init__(self, reference: Algorithm, in_update: bool = False) -> None:
+        self.reference, self.in_update = reference, in_update
+
+    def start(self, experts: int) -> State:
+        return self.reference.start(experts)
+
+    def predict(self, state: State, advice: Advice) -> float:
+        p_one = self.reference.predict(state, advice)
+        return p_one if self.in_update else 1 - p_one
+
+    def update(self, state: State, advice: Advice, label: int) -> State:
+        return self.reference.update(state, advice, label ^ self.in_update)
+
+
+class _OldRates(Learner):
+    """It multiplies by each round's factor as it goes, as it rightly would for a fixed η."""
+
+    def __init__(self, reference: Algorithm) -> None:
+        self.reference = reference
+
+    def start(self, experts: int) -> State:
+        return 1, [1.0] * experts
+
+    def predict(self, state: State, advice: Advice) -> float:
+        return float(sum(compress(state[1], advice)) / sum(state[1]))
+
+    def update(self, state: State, advice: Advice, label: int) -> State:
+        number, weights = state
+        factor = self.reference.base(len(advice), number) or 0
+        pairs = zip(weights, advice, strict=True)
+        weights = [weight if said == label else weight * factor for weight, said in pairs]
+        return number + 1, [weight / sum(weights) for weight in weights]

@@ -1,0 +1,169 @@
+"""The games on which the two are compared, in named groups, with the built-in learner's answers.
+
+Textbook code in floats is right. So a vote that rounding or underflow could turn is taken out of
+its group, and put in one of its own.
+"""
+
+import math
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import compress, product
+from typing import NamedTuple
+
+from olgame.core import limits
+from olgame.core.advice import Advice
+from olgame.core.learner import Algorithm, State
+from olgame.learners.multiplicative import Multiplicative
+
+Round = tuple[Advice, int]  # with its label
+Rounds = tuple[Round, ...]
+CLOSE = 1e-6  # how near two probabilities must be, and two sides of a vote too near to call
+EXHAUSTED = {1: 4, 2: 4, 3: 3, 4: 2, 5: 2}  # experts: the rounds of which every game is tried
+_MISTAKES = {2: 8, 3: 5, 4: 3, 5: 2}  # experts: every position with up to this many each is too
+_SMALLEST_LOG = -600  # floats end near e^−745
+TIES, CLAIM, ROUNDING = "ties", "claim", "rounding"
+
+
+class Group(NamedTuple):
+    title: str
+    share: int  # of the marks
+
+
+GROUPS = {
+    "first-vote": Group("The first vote", 1),
+    TIES: Group("Ties", 1),
+    "after-mistakes": Group("After a few mistakes", 3),
+    "short-games": Group("Short games", 3),
+    "long-games": Group("Long games", 2),
+    CLAIM: Group("The claim", 2),
+    ROUNDING: Group("Rounding and underflow", 2),
+}
+
+
+class Trial(NamedTuple):
+    rounds: Rounds
+    asked: dict[int, list[tuple[Advice, float]]]  # after so many rounds: advice, and the answer
+
+    @property
+    def experts(self) -> int:
+        return len(next(iter(self.asked.values()))[0][0])
+
+
+Suite = dict[str, list[Trial]]
+
+
+def suite_for(reference: Algorithm) -> Suite:
+    suite: Suite = {name: [] for name in GROUPS}
+    for group, rounds, last in _games(reference):
+        for name, trial in sorted_trials(reference, group, rounds, last).items():
+            suite[name].append(trial)
+    for trials in suite.values():
+        trials.sort(key=lambda trial: min(trial.asked))
+    return {name: trials for name, trials in suite.items() if trials}
+
+
+def sorted_trials(
+    reference: Algorithm, group: str, rounds: Rounds, last: Sequence[Advice] = ()
+) -> dict[str, Trial]:
+    """By group. It asks each of `last` after the rounds, or without them each round's advice."""
+    experts = len(last[0] if last else rounds[0][0])
+    asked: dict[str, dict[int, list[tuple[Advice, float]]]] = defaultdict(lambda: defaultdict(list))
+    state, alike, drifted = reference.start(experts), True, False
+    for played in range(len(rounds) + bool(last)):
+        is_last = played == len(rounds)
+        if is_last or not last or not isinstance(reference, Multiplicative):
+            votes = last if is_last else [rounds[played][0]]
+            for advice, kind in zip(
+                votes, _kinds(reference, state, played, votes, alike), strict=True
+            ):
+                if is_last or not last:
+                    name = ROUNDING if drifted or group == ROUNDING else kind or group
+                    asked[name][played].append((advice, reference.predict(state, advice)))
+            # A learner that learns only when it errs carries a rounded vote into all that follow.
+            drifted |= kind == ROUNDING and not isinstance(reference, Multiplicative)
+        if not is_last:
+            advice, label = rounds[played]
+            state, alike = reference.update(state, advice, label), alike and len(set(advice)) == 1
+    return {name: Trial(rounds[: max(each)], dict(each)) for name, each in asked.items()}
+
+
+def _kinds(
+    reference: Algorithm, state: State, played: int, votes: Sequence[Advice], alike: bool
+) -> Iterator[str]:
+    """TIES, ROUNDING or "" for each. `alike` says that the experts have never yet disagreed."""
+    weights = reference.weights(state) or []
+    total, beta = sum(weights), reference.base(len(weights), played + 1)
+    faint = beta and max(reference.exponents(state)) * math.log(beta) < _SMALLEST_LOG
+    # Head counts are exact, and so are two or four equal weights, even as shares of their total.
+    exact = not beta or (alike and len(weights) in (2, 4))
+    for advice in votes:
+        close = abs(2 * sum(compress(weights, advice)) - total) <= CLOSE * total
+        if faint:
+            yield ROUNDING
+        elif total and (reference.randomized or not close):
+            yield ""
+        else:
+            yield TIES if exact else ROUNDING
+
+
+@cache
+def _all_advice(experts: int) -> list[Advice]:
+    return list(product((0, 1), repeat=experts))
+
+
+def _games(reference: Algorithm) -> Iterator[tuple[str, Rounds, Sequence[Advice]]]:
+    generator = random.Random(0)
+    for experts in range(1, 8):
+        yield "first-vote", (), _all_advice(experts)
+    for experts, most in EXHAUSTED.items():
+        moves = list(product(_all_advice(experts), (0, 1)))
+        for length in range(1, most):
+            for rounds in product(moves, repeat=length):
+                yield "after-mistakes", rounds, _all_advice(experts)
+    for experts, most in _MISTAKES.items():
+        for mistakes in product(range(most + 1), repeat=experts):
+            if max(mistakes) >= EXHAUSTED[experts]:
+                yield "short-games", _reaching(mistakes, generator), _all_advice(experts)
+    for number in range(120):
+        yield "short-games", random_game(reference, 3 + number % 14, 10, generator), ()
+    for experts in (2, 3, 5, 8, 13, 32, 64):
+        yield "long-games", random_game(reference, experts, 150, generator), ()
+    if beta := reference.base(2, 1):
+        yield from ((ROUNDING, *game) for game in _rounding_games(beta, generator))
+
+
+def _reaching(mistakes: Sequence[int], generator: random.Random) -> Rounds:
+    """A shortest game after which the experts have these mistakes."""
+    labels = [generator.getrandbits(1) for _ in range(max(mistakes))]
+    return tuple(
+        (tuple([label ^ (played < count) for count in mistakes]), label)
+        for played, label in enumerate(labels)
+    )
+
+
+def random_game(
+    reference: Algorithm, experts: int, length: int, generator: random.Random
+) -> Rounds:
+    """The experts are about as good as each other, so that the lead keeps changing."""
+    perfect, rounds = generator.randrange(experts), []
+    chance = min(0.4, 3 / length) if reference.drops_experts else 0.4  # of being wrong
+    for _ in range(length):
+        label = generator.getrandbits(1)
+        wrong = [generator.random() < chance for _ in range(experts)]
+        wrong[perfect] &= reference.beta != 0
+        rounds.append((tuple([label ^ each for each in wrong]), label))
+    return tuple(rounds)
+
+
+def _rounding_games(beta: float, generator: random.Random) -> Iterable[tuple[Rounds, list[Advice]]]:
+    yield _reaching((1, 1, 2, 1, 2, 1), generator), [(0, 0, 0, 1, 1, 1), (1, 1, 1, 0, 0, 0)]
+    if beta == 1:
+        return
+    lost, gone = (math.ceil(power / math.log(beta)) for power in (-42, -760))  # mistakes
+    if lost < limits.ROUNDS:
+        yield _reaching((0, 0, lost), generator), [(1, 0, 0), (0, 1, 1)]
+    if 2 * gone + 2 < limits.ROUNDS:
+        yield _reaching((gone, gone + 1), generator), [(1, 0), (0, 1)]
+        yield (((1, 0), 1),) * gone + (((1, 0), 0),) * (gone + 1), [(1, 0)]
