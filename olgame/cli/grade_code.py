@@ -31,6 +31,26 @@ class Assignment(NamedTuple):
     marks: float
     time_limit: float
 
+    def arguments(self) -> list[str]:
+        """As `grade-code` takes them."""
+        flags = (
+            "--class",
+            "--like",
+            "--beta",
+            "--epsilon",
+            "--eta",
+            "--claim",
+            "",
+            "--marks",
+            "--time-limit",
+        )
+        given = [
+            f"{flag}={value}"
+            for flag, value in zip(flags, self, strict=True)
+            if flag and value is not None
+        ]
+        return given + (["--exact"] if self.exact else [])
+
     def task(self) -> "Task":
         from olgame.classroom.code_process import Task
         from olgame.solver.likeness.comparing import Comparison

@@ -30,6 +30,8 @@ _COMMANDS = {
     "hand-in": ("teaching", "hand_in"),
     "grade": ("grade", "grade"),
     "grade-code": ("grade_code", "grade_code"),
+    "worksheet": ("handouts", "worksheet"),
+    "autograder": ("handouts", "autograder"),
     "run": ("run", "run"),
     "attack": ("attack", "attack"),
     "completion": ("main", "completion"),

@@ -78,9 +78,8 @@ def _report(game: GameToReplay, report: Report) -> None:
         report.text(*(_story if played.exercise.has_rounds else _marking)(played), gap=True)
     if student and marks is not None:
         worth = plural(exercise.about.marks, "mark")
-        report.text(
-            f"It earns {student} {number(marks)} of {worth}. {floor_words(exercise)}".strip()
-        )
+        floor = "" if marks == exercise.about.marks else floor_words(exercise)
+        report.text(f"It earns {student} {number(marks)} of {worth}. {floor}".strip())
     if expect and not failures:
         report.text("Expectations: all met.")
     for failure in failures:

@@ -5,7 +5,7 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -63,11 +63,13 @@ def zip_members(source: Path | IO[bytes], most_bytes: int) -> Iterator[list[Memb
         yield _in_order([Member(name, partial(_unzip, archive, entry)) for name, entry in files])
 
 
-def zipped(files: dict[str, str]) -> bytes:
+def zipped(files: Mapping[str, str | bytes], programs: Collection[str] = ()) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, text in files.items():
             archive.writestr(name, text)
+            mode = 0o100755 if name in programs else 0o100644
+            archive.getinfo(name).external_attr = mode << 16
     return buffer.getvalue()
 
 

@@ -100,7 +100,7 @@ def setting(exercise: Questions, question: Question | None) -> list[Block]:
         and whats & {"par", "value", "vc", "littlestone"}
         and not (traced and not panel.masks)
     ):
-        blocks.append(_whole_panel(given))
+        blocks.append(whole_panel(given))
     if traced and given.rounds_played and (panel.size <= _MOST_EXPERTS or traced != {"bound"}):
         blocks.append(_given_game(given, whole=not panel.masks and bool(whats & {"par", "value"})))
     return blocks
@@ -112,7 +112,7 @@ def reference(given: Game, question: Question) -> list[Block]:
     return [Text(f"{number}. {blank.filled(blank.written)}", "bound") for number, blank in steps]
 
 
-def _whole_panel(given: Game) -> Block:
+def whole_panel(given: Game) -> Block:
     panel = given.puzzle.panel
     if described := _CLASSES.get(panel.shape):
         size = len(panel.rows)

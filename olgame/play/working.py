@@ -39,7 +39,8 @@ def _sum(terms: list[float]) -> str:
 
 def _spaced(numbers: Iterable[object]) -> str:
     first = list(islice(map(str, numbers), 2 * _MOST_TERMS + 1))
-    return " ".join(first if len(first) <= 2 * _MOST_TERMS else [*first[:-1], "…"])
+    gap = ", " if any("/" in each for each in first) else " "  # 1 4/9 would be one number
+    return gap.join(first if len(first) <= 2 * _MOST_TERMS else [*first[:-1], "…"])
 
 
 def _weights(game: Game) -> list[float]:

@@ -57,7 +57,8 @@ WRONG = {
     "weights never changed": LISTS.replace("w[i] *= BETA", "w[i] * BETA"),
     "a chance for a vote": COIN,
     "weights changed only on mistakes": LISTS.replace(
-        "        for i, a", "        if self.predict(w, advice) == label: return w\n        for i, a"
+        "        for i, a",
+        "        if self.predict(w, advice) == label: return w\n        for i, a",
     ),
 }
 BROKEN = {

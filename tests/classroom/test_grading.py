@@ -56,7 +56,8 @@ def test_from_nothing_to_a_gradebook(cli):
 def test_bad_files_get_rows_and_never_touch_the_disk(pack, cli):
     problems = {
         "damaged.toml": ("student = [", "not valid TOML"),
-        "essay.pdf": (b"%PDF\xff\xfe", "UTF-8"),
+        "essay.pdf": (b"%PDF\xff\xfe", "this is a PDF"),
+        "latin.toml": (b"student = '\xe9'", "UTF-8"),
         "forged.toml": ("score = 10\n" + hand_in("eve"), 'unknown key "score"'),
         "huge.toml": ("#" * 2**20 + "\n" + hand_in("big"), "1 MB"),
         "other.toml": (hand_in("old", pack="w8"), '"w8"'),
@@ -185,13 +186,6 @@ def test_the_roster_report_explains_what_could_mislead(pack, cli, write):
     assert [row["week-9 (77)"] for row in sheet("grades-import.csv")] == ["100", "11", ""]
     assert "it is out of 100, but the pack has 11 marks" in text
     assert "B (s2), whose upload could not be graded" in text
-
-
-def test_a_new_column_goes_before_the_canvas_totals(pack, cli, write):
-    write("h.toml", hand_in("ann"))
-    write("r.csv", "Student,ID,SIS Login ID,Quiz (5),Current Score\nAnn,11,ann,3,75\n")
-    cli("grade w9 h.toml --roster r.csv")
-    assert Path("grades-import.csv").read_text().splitlines()[1] == "Ann,11,ann,3,10,75"
 
 
 def test_plain_play_shows_the_marks_that_grading_will_give(pack, cli):

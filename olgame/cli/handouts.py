@@ -1,0 +1,91 @@
+"""olgame worksheet and autograder."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from olgame.cli import options
+from olgame.cli.grade_code import Assignment, assignment_options
+from olgame.cli.marking import scale_option
+from olgame.cli.output import complain, progress_bar, say
+from olgame.core.errors import located
+from olgame.core.words import plural
+from olgame.files.disk import write_whole
+from olgame.files.outputs import Output, refuse_to_replace, write_outputs
+from olgame.files.pack import find_exercise, load_pack, pack_of_one, resolve_pack
+
+_FORMS = {".html": ".html", ".htm": ".html", ".tex": ".tex"}
+
+
+@click.command(
+    epilog=options.examples(
+        "olgame worksheet problem-set --student s1234 --out s1234.html",
+        "olgame worksheet problem-set --student s1234 --key --out key.tex",
+    )
+)
+@click.argument("name", metavar="PACK|PUZZLE", shell_complete=options.puzzle_names)
+@click.option("--out", type=options.PATH, required=True, help="A .html or a .tex file.")
+@options.student_option()
+@click.option("--key", is_flag=True, help="With the answers and their working.")
+def worksheet(name: str, out: Path, student: str | None, key: bool) -> None:
+    """Write a pack's exercises for paper, as HTML or LaTeX."""
+    from olgame.classroom import typesetting
+    from olgame.classroom.check import proved
+    from olgame.classroom.paper import on_paper
+
+    if out.suffix.lower() not in _FORMS:
+        raise click.UsageError(
+            "--out must end in .html or .tex. Print the one, or compile the other."
+        )
+    pack = load_pack(name) if resolve_pack(name) else pack_of_one(find_exercise(name)[0])
+    pack.require_sound()
+    sections = []
+    with progress_bar("Solving"):
+        for source in pack.sources:
+            with located(source.file):
+                theirs = replace(source, variants=(source.exercise_for(student),))
+                known = theirs.exercise.goal is not None
+                sections.append(on_paper((theirs if known else proved(theirs)).exercise, key))
+    text = typesetting.worksheet(
+        _FORMS[out.suffix.lower()], pack.title, student or "", key, sections
+    )
+    for backup in write_outputs([pack.path], [Output(out, text, named=False)]):
+        say(f"What was there is kept as {backup}.")
+    say(f"Wrote {out}: {plural(len(sections), 'exercise')}.")
+    if not student and any(source.variants[1:] for source in pack.sources):
+        complain(
+            "this has the first of each exercise's variants; --student ID gives a student's own"
+        )
+
+
+@click.command(
+    epilog=options.examples(
+        "olgame autograder week-9.zip --out autograder.zip",
+        "olgame autograder --class Mine --like wm --beta 1/2 --out autograder.zip",
+    )
+)
+@click.argument("pack", type=options.PATH, required=False)
+@click.option("--out", type=options.PATH, default="autograder.zip", show_default=True)
+@scale_option
+@assignment_options
+def autograder(pack: Path | None, out: Path, scale: float | None, assignment: Assignment) -> None:
+    """Write Gradescope's autograder, for a pack, or with --class and --like for code."""
+    from olgame.classroom.autograder import for_code, for_pack
+    from olgame.classroom.coach import Coach
+    from olgame.classroom.grading import Gradebook
+    from olgame.classroom.marksheet import Policy
+
+    if bool(pack) == bool(assignment.class_name or assignment.like):
+        raise click.UsageError("Give a pack, or else --class and --like.")
+    refuse_to_replace(out)
+    scaling = ["--scale", repr(scale)] if scale else []
+    if pack:
+        with progress_bar("Proving pars"):
+            book = Gradebook(load_pack(pack), Policy(scale), Coach())
+        content, marks = for_pack(book.pack, scaling), book.full_marks
+    else:
+        assignment.task()  # which refuses now what would fail for every student
+        content, marks = for_code([*assignment.arguments(), *scaling]), scale or assignment.marks
+    write_whole(out, content)
+    say(f"Wrote {out}. Upload it as the autograder of an assignment with {plural(marks, 'point')}.")
