@@ -2,13 +2,14 @@
 
 import csv
 import zipfile
+from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks.common import command, scratch
 from benchmarks.solver import one_unit
 from olgame import OlgameError
 from olgame.files.pack import load_pack
-from tests.classroom import students
+from tests.classroom import programs, students
 
 IDS = [f"id{number}" for number in range(500)]
 
@@ -52,6 +53,17 @@ def graded(pack, size, copied=(students.solver,)):
     return run
 
 
+def code_graded():
+    """100 files, of which 10 are broken, each in its own way."""
+    working = cycle([*programs.RIGHT.values(), *programs.WRONG.values()])
+    Path("code").mkdir()
+    for number, body in enumerate([*programs.BROKEN.values(), *islice(working, 90)]):
+        Path(f"code/{number}.py").write_text(programs.program(body, "2/3"), encoding="utf-8")
+    run = command("grade-code", "code", "--class", "Mine", "--like", "wm", "--beta", "2/3")
+    assert "Problems (10)" in run.output
+    return run
+
+
 def main():
     pack = load_pack("problem-set")
     shares(pack)
@@ -64,6 +76,8 @@ def main():
     print(f"600: {small.seconds:.1f} s, {small.seconds / unit:.2f} units, {small.megabytes:.0f} MB")
     times = large.seconds / small.seconds
     print(f"6,000: {large.seconds:.1f} s, {times:.1f}x that, {large.megabytes:.0f} MB")
+    seconds = code_graded().seconds
+    print(f"grade-code: {seconds:.1f} s, {seconds / unit:.1f} units")
 
 
 if __name__ == "__main__":

@@ -129,7 +129,7 @@ def generate_questions(topic: str, seed: int) -> Iterator[Questions]:
     return with_unlike_answers(lambda: Questions(about, setting.draw(), setting.questions))
 
 
-def with_unlike_answers(draw: Callable[[], Questions], choices: int = 12) -> Iterator[Questions]:
+def with_unlike_answers(draw: Callable[[], Questions], choices: int = 24) -> Iterator[Questions]:
     """Of several draws, each time, the one whose answers have come up least."""
     used: Counter[tuple[int, str]] = Counter()
 

@@ -23,6 +23,7 @@ from olgame.solver.likeness.games import (
     Suite,
     Trial,
     random_game,
+    reaching,
     sorted_trials,
     suite_for,
 )
@@ -168,6 +169,12 @@ def _smaller(rounds: Rounds) -> Iterator[Rounds]:
     for size in (16, 4, 1):
         for start in range(0, len(rounds) - size, size):
             yield rounds[:start] + rounds[start + size :]
-    experts = len(rounds[0][0])
-    for expert in range(experts) if experts > 1 else ():
+    experts = range(len(rounds[0][0]))
+    for expert in experts if len(experts) > 1 else ():
         yield tuple((advice[:expert] + advice[expert + 1 :], label) for advice, label in rounds)
+    # The quickest way to the same mistakes, or to one fewer for the worst experts or for all.
+    mistakes = [sum(advice[n] != label for advice, label in rounds[:-1]) for n in experts]
+    worst = max(mistakes)
+    for counts in (mistakes, [min(k, worst - 1) for k in mistakes], [k - 1 for k in mistakes]):
+        if min(counts) >= 0 and max(counts) < len(rounds) - 1:
+            yield (*reaching(counts, random.Random(0)), rounds[-1])

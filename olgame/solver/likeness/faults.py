@@ -1,6 +1,7 @@
 """The slips that explain a difference. Each is made on purpose, to see if it answers the same."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import compress
 
 from olgame.core.advice import Advice
@@ -38,10 +39,7 @@ def fault_behind(
     state = reference.start(len(advice))
     for each in rounds:
         state = reference.update(state, *each)
-    weights = reference.weights(state) or []
-    if not any(weights):
-        return "an empty version space"
-    if group == TIES and found.got == 0:
+    if group == TIES and found.got == 0 and not rounds:
         return "a tie said 0"
     if group == ROUNDING:
         return _of_floats(reference, state, found)
@@ -50,7 +48,7 @@ def fault_behind(
     for name, slipped in _slipped(reference):
         if all(_agree(learner, slipped, rounds) for rounds in games):
             return name
-    return None
+    return None if any(reference.weights(state) or []) else "an empty version space"
 
 
 def _of_floats(reference: Algorithm, state: State, found: Difference) -> str:
@@ -83,7 +81,8 @@ def _slipped(reference: Algorithm) -> Iterator[tuple[str, Learner]]:
     if "beta" in reference.takes and beta is not None:
         yield "ε for β", make_learner(name, beta=1 - beta)
         yield "weights never changed", make_learner(name, beta=1)
-        yield from (("another β", make_learner(name, beta=other)) for other in _BETAS)
+        others = [other for other in map(Fraction, _BETAS) if other != beta]
+        yield from (("another β", make_learner(name, beta=other)) for other in others)
     if name in ("wm", "halving"):
         yield "weights changed only on mistakes", make_learner("wm_conservative", beta=beta)
     if name in ("wm", "rwm"):

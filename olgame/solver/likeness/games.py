@@ -125,7 +125,7 @@ def _games(reference: Algorithm) -> Iterator[tuple[str, Rounds, Sequence[Advice]
     for experts, most in _MISTAKES.items():
         for mistakes in product(range(most + 1), repeat=experts):
             if max(mistakes) >= EXHAUSTED[experts]:
-                yield "short-games", _reaching(mistakes, generator), _all_advice(experts)
+                yield "short-games", reaching(mistakes, generator), _all_advice(experts)
     for number in range(120):
         yield "short-games", random_game(reference, 3 + number % 14, 10, generator), ()
     for experts in (2, 3, 5, 8, 13, 32, 64):
@@ -134,7 +134,7 @@ def _games(reference: Algorithm) -> Iterator[tuple[str, Rounds, Sequence[Advice]
         yield from ((ROUNDING, *game) for game in _rounding_games(beta, generator))
 
 
-def _reaching(mistakes: Sequence[int], generator: random.Random) -> Rounds:
+def reaching(mistakes: Sequence[int], generator: random.Random) -> Rounds:
     """A shortest game after which the experts have these mistakes."""
     labels = [generator.getrandbits(1) for _ in range(max(mistakes))]
     return tuple(
@@ -158,12 +158,12 @@ def random_game(
 
 
 def _rounding_games(beta: float, generator: random.Random) -> Iterable[tuple[Rounds, list[Advice]]]:
-    yield _reaching((1, 1, 2, 1, 2, 1), generator), [(0, 0, 0, 1, 1, 1), (1, 1, 1, 0, 0, 0)]
+    yield reaching((1, 1, 2, 1, 2, 1), generator), [(0, 0, 0, 1, 1, 1), (1, 1, 1, 0, 0, 0)]
     if beta == 1:
         return
     lost, gone = (math.ceil(power / math.log(beta)) for power in (-42, -760))  # mistakes
     if lost < limits.ROUNDS:
-        yield _reaching((0, 0, lost), generator), [(1, 0, 0), (0, 1, 1)]
+        yield reaching((0, 0, lost), generator), [(1, 0, 0), (0, 1, 1)]
     if 2 * gone + 2 < limits.ROUNDS:
-        yield _reaching((gone, gone + 1), generator), [(1, 0), (0, 1)]
+        yield reaching((gone, gone + 1), generator), [(1, 0), (0, 1)]
         yield (((1, 0), 1),) * gone + (((1, 0), 0),) * (gone + 1), [(1, 0)]
