@@ -128,6 +128,9 @@ def _games(reference: Algorithm) -> Iterator[tuple[str, Rounds, Sequence[Advice]
                 yield "short-games", reaching(mistakes, generator), _all_advice(experts)
     for number in range(120):
         yield "short-games", random_game(reference, 3 + number % 14, 10, generator), ()
+    for most in range(_MISTAKES[2] + 1, 33):
+        for mistakes in ((most - 1, most), (most, most - 1)):
+            yield "long-games", reaching(mistakes, generator), _all_advice(2)
     for experts in (2, 3, 5, 8, 13, 32, 64):
         yield "long-games", random_game(reference, experts, 150, generator), ()
     if beta := reference.base(2, 1):
