@@ -56,6 +56,14 @@ class CodeBook(Marksheet):
                 progress(done)
         finally:
             pool.shutdown(cancel_futures=True)
+        self._tell_namesakes_apart()
+
+    def _tell_namesakes_apart(self) -> None:
+        uploads = [(row, who) for row in self.rows if (who := uploader_of(row.files[0]))]
+        people = Counter(name for name, _ in {(row.student, who.id) for row, who in uploads})
+        for row, who in uploads:
+            if people[row.student] > 1:
+                row.student = f"{row.student} {who.id}"
 
     def _read(self, member: Member) -> bytes:
         if "__pycache__" in member.name.split("/"):

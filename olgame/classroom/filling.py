@@ -54,8 +54,13 @@ def fill(roster: Roster, book: Marksheet, marks: dict[int, Row], column: str | N
         remark += (
             f" Warning: it is out of {most}, but the pack has {plural(full, 'mark')}; see --scale."
         )
-    chosen = [[row[index] for index in sorted({*kept, place})] for row in rows]
+    chosen = [[_unchanged(row[index]) for index in sorted({*kept, place})] for row in rows]
     return Filled(sheet_text(chosen, roster.separator), remark)
+
+
+def _unchanged(cell: str) -> str:
+    """A sign before plain words, as in "+2 days", can run nothing, so it needs no guard."""
+    return Verbatim(cell) if re.fullmatch(r"[-+][\w ]*", cell) else cell
 
 
 def marks_column(roster: Roster, title: str, column: str | None) -> int | None:

@@ -109,19 +109,16 @@ class Gradebook(Marksheet):
             if result.problem:
                 problems.append(f"{name}: {result.problem}")
             earlier = row.results.get(name)
-            if earlier and self._replaces(result, earlier):
-                problems.append(f"{name}: two files differ, and the later one counts")
-                earlier = None
+            if earlier and self.items[name].sealed and earlier.moves != result.moves:
+                # The last answers count, but nobody else's upload may spoil them.
+                later = same_uploader(file, earlier.file) and not result.problem
+                counts = "later" if later else "better"
+                problems.append(f"{name}: two files differ, and the {counts} one counts")
+                earlier = None if later else earlier
             if earlier is None or earlier.problem or result.marks * weight > row.marks[name]:
                 row.results[name] = result
                 self.credit(row, name, result.marks, weight)
         return problems
-
-    def _replaces(self, result: Result, earlier: Result) -> bool:
-        """Sealed answers count as last given, but nobody else's upload can spoil them."""
-        changed = result.moves != earlier.moves and not result.problem
-        sealed = self.items[result.exercise.id].sealed
-        return sealed and changed and same_uploader(result.file, earlier.file)
 
     def combined(self, rows: Sequence[Row]) -> Row:
         """One person under two ids gets their best of each exercise."""

@@ -31,6 +31,7 @@ class Part(NamedTuple):
     text: str = ""
     rows: Sequence[Sequence[str]] = ()
     lines: int = 0
+    after_blank: str = ""  # for a task with a gap to fill
 
 
 class Section(NamedTuple):
@@ -77,7 +78,8 @@ def _tables(rows: Sequence[Sequence[str]]) -> Iterator[Part]:
 def _proof(exercise: ProofExercise, key: bool) -> Iterator[Part]:
     yield Part("text", exercise.proof.premise)
     for number, blank in enumerate(exercise.proof.blanks, 1):
-        yield Part("task", f"{number}. {blank.sentence}")
+        before, _, after = blank.sentence.partition("___")
+        yield Part("task", f"{number}. {before}", after_blank=after)
         yield from [Part("answer", blank.written), Part("text", blank.why)] if key else ()
         yield Part("space", lines=0 if key else 2)
 

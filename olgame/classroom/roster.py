@@ -184,7 +184,9 @@ class Roster:
             return set()
         if who.service == "canvas" and "id" in self.headings and not self.is_worksheet:
             return self._indexes[1].get(who.id, set())
-        return self._participants.get(who.id) or self._by_name.get(_letters(who.name), set())
+        alike = self._by_name.get(_letters(who.name), set())
+        same = {row for row in alike if self.name(row).casefold() == who.name.casefold()}
+        return self._participants.get(who.id) or same or alike
 
     def sole_uploaders(self, file: str) -> set[int]:
         """The same, but nobody for a group's upload, which bears a name that is not theirs."""

@@ -13,7 +13,8 @@ _TEXT = {
     **{"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"},
     **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}"},
     **{"[": "{[}", "]": "{]}", "*": "{*}", "-": "-{}", "`": r"\textasciigrave{}", "\xa0": "~"},
-    **{"…": r"\ldots{}", "–": "--", "—": "---", "‘": "`", "’": "'", "“": "``", "”": "''"},
+    **{",": ",{}", "'": "'{}"},
+    **{"…": r"\ldots{}", "–": "--", "—": "---", "‘": "{}`", "’": "'", "“": "{}``", "”": "''"},
     **{"€": r"\texteuro{}", "─": "-{}", "│": r"\textbar{}", "┬": "+", "└": "+", "━": "="},
 }
 _MATHS = {
@@ -36,16 +37,15 @@ _MATHS = {
     **{c: f"^{{{unicodedata.digit(c)}}}" for c in "⁰¹²³⁴⁵⁶⁷⁸⁹"},
 }
 _NOT_IN_PDFLATEX = "ĦħĸĿŀŉŦŧſ"  # of the Latin letters up to U+017F
-_BLANK = "___"
 
 
 def latex(value: object) -> str:
     """
     >>> print(latex("50% of β ≤ $x_1, for Zoë and 李"))
-    50\\% of \\ensuremath{\\beta} \\ensuremath{\\le} \\$x\\_1, for Zoë and \\other{李}{674E}
+    50\\% of \\ensuremath{\\beta} \\ensuremath{\\le} \\$x\\_1,{} for Zoë and \\other{李}{674E}
     """
     text = unicodedata.normalize("NFC", printable(value))
-    return r"\blank{}".join("".join(map(_character, part)) for part in text.split(_BLANK))
+    return "".join(map(_character, text))
 
 
 def _character(character: str) -> str:
@@ -63,11 +63,7 @@ def worksheet(suffix: str, title: str, student: str, key: bool, sections: Sequen
             *("<%", "%>", "<<", ">>", "<#", "#>"), loader=loader, finalize=latex
         )
     else:
-        environment = jinja2.Environment(loader=loader, autoescape=True, finalize=_shown)
+        environment = jinja2.Environment(loader=loader, autoescape=True, finalize=printable)
     environment.trim_blocks = environment.lstrip_blocks = environment.keep_trailing_newline = True
     template = environment.get_template(f"worksheet{suffix}")
     return template.render(title=title, student=student, key=key, sections=sections)
-
-
-def _shown(value: object) -> str:
-    return printable(value).replace(_BLANK, _BLANK * 5)

@@ -55,9 +55,9 @@ def is_late_upload(file: str) -> bool:
 
 
 def same_uploader(file: str, other: str) -> bool:
-    """As far as their names tell."""
+    """Only a bulk download's names can tell, and only they put one's files in order."""
     first, second = uploader_of(file), uploader_of(other)
-    return not (first and second) or first.id == second.id
+    return bool(first and second and first.id == second.id)
 
 
 def other_kind(name: str, data: bytes) -> str:

@@ -80,12 +80,9 @@ def attack(
     with reporting(as_json) as report, report.about(learner):
         if like:
             from olgame.cli.attack_like import attack_like
-            from olgame.solver.likeness.comparing import Comparison
+            from olgame.solver.likeness.comparing import comparison_with
 
-            with located("--like"):
-                reference = make_learner(like, **rates).without_puzzle()  # type: ignore[arg-type]
-            with located("--claim"):
-                comparison = Comparison(reference, claimed)
+            comparison = comparison_with(like, claimed, **rates)
             comparison.within(experts, rounds)
             own = _learner(learner, time_limit, dict.fromkeys(rates))
             attack_like(learner, own, comparison, exact, time_limit, out, report)

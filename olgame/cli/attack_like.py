@@ -1,12 +1,13 @@
 """olgame attack --like."""
 
 import shlex
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from olgame.cli.output import Report, progress_bar
+from olgame.cli.output import Report, complain, progress_bar
 from olgame.core.game import Game
 from olgame.core.learner import Learner
 from olgame.core.panels import Free
@@ -15,6 +16,7 @@ from olgame.core.user_code import Stuck, stopping_stuck_code
 from olgame.exercises.adversary import Adversary
 from olgame.files.disk import unused_path, write_whole
 from olgame.files.exercise_writer import scenario_text
+from olgame.files.plugin import learner_file
 from olgame.play.likeness import explanation
 from olgame.solver.likeness.comparing import Comparison, OutOfTime, Verdict
 from olgame.solver.likeness.games import CLAIM, EXHAUSTED, GROUPS, ROUNDING
@@ -35,6 +37,8 @@ def attack_like(
     groups = [_group_record(name, verdicts, exact) for name in comparison.groups]
     record: dict[str, Any] = {"file": spec, "broken": bool(worst), "groups": groups}
     record["exhausted"] = _exhausted(comparison, _length(worst) if worst else None)
+    for name in _helpers(spec):
+        complain(f"it imports {name}, but grading takes one file, so put that code in it")
     report.text(f"Beside {comparison.reference}:", *_lines(comparison, verdicts, exact))
     if worst is None or worst.difference is None:
         report.record({**record, "expected": None, "got": None, "slip": None})
@@ -82,6 +86,13 @@ def _verdicts(learner: Learner, comparison: Comparison, time_limit: float) -> li
                     )
                 ) from None
     return verdicts
+
+
+def _helpers(spec: str) -> list[str]:
+    """The files beside it that it has imported."""
+    own = learner_file(spec).resolve()
+    files = [Path(getattr(module, "__file__", None) or "") for module in list(sys.modules.values())]
+    return sorted({file.name for file in files if file.parent == own.parent and file != own})
 
 
 def _length(verdict: Verdict) -> int:

@@ -10,9 +10,8 @@ import click
 from olgame.cli import options
 from olgame.cli.marking import Marking, marking_options
 from olgame.cli.output import aligned, progress_bar, reporting
-from olgame.core.errors import OlgameError, located, quoted
+from olgame.core.errors import OlgameError, quoted
 from olgame.core.words import number, rounded
-from olgame.learners import make_learner
 
 if TYPE_CHECKING:
     from olgame.classroom.code_grading import CodeBook
@@ -33,37 +32,24 @@ class Assignment(NamedTuple):
 
     def arguments(self) -> list[str]:
         """As `grade-code` takes them."""
-        flags = (
-            "--class",
-            "--like",
-            "--beta",
-            "--epsilon",
-            "--eta",
-            "--claim",
-            "",
-            "--marks",
-            "--time-limit",
-        )
-        given = [
-            f"{flag}={value}"
-            for flag, value in zip(flags, self, strict=True)
-            if flag and value is not None
-        ]
-        return given + (["--exact"] if self.exact else [])
+        flags = []
+        for name, value in self._asdict().items():
+            flag = "--" + name.removesuffix("_name").replace("_", "-")
+            if value is not None and value is not False:
+                flags.append(flag if value is True else f"{flag}={value}")
+        return flags
 
     def task(self) -> "Task":
         from olgame.classroom.code_process import Task
-        from olgame.solver.likeness.comparing import Comparison
+        from olgame.solver.likeness.comparing import comparison_with
 
         if not (self.class_name and self.like):
             raise click.UsageError("Give the --class that each file has, and what it is --like.")
         if not self.class_name.isidentifier():
             raise OlgameError(f"--class: {quoted(self.class_name)} cannot be the name of a class")
-        with located("--like"):
-            reference = make_learner(self.like, beta=self.beta, epsilon=self.epsilon, eta=self.eta)
-            reference.without_puzzle()
-        with located("--claim"):
-            return Task(Comparison(reference, self.claim), self.class_name, self.time_limit)
+        rates = {"beta": self.beta, "epsilon": self.epsilon, "eta": self.eta}
+        comparison = comparison_with(self.like, self.claim, **rates)
+        return Task(comparison, self.class_name, self.time_limit)
 
 
 def assignment_options(command: options.Command) -> options.Command:

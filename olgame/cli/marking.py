@@ -1,6 +1,7 @@
 """What `grade` and `grade-code` share: their options, the files they read, and all they write."""
 
 import functools
+import inspect
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -54,7 +55,6 @@ _OPTIONS = (
     click.option("--gradescope", type=options.PATH, help="Write one student's results.json."),
     click.option("--feedback", type=options.PATH, help="A folder for a note to each student."),
 )
-_NAMES = ("out", "excel", "scale", "late_penalty", "roster", "roster_out", "column", "gradescope")
 
 
 def marking_options(command: options.Command) -> options.Command:
@@ -62,7 +62,8 @@ def marking_options(command: options.Command) -> options.Command:
 
     @functools.wraps(command)
     def with_marking(**given: Any) -> None:
-        command(marking=Marking(*map(given.pop, (*_NAMES, "feedback"))), **given)
+        ours = {name: given.pop(name) for name in inspect.signature(Marking).parameters}
+        command(marking=Marking(**ours), **given)
 
     for option in reversed(_OPTIONS):
         option(with_marking)

@@ -51,6 +51,8 @@ def test_right_code_passes_however_it_is_written(style, beta):
 def test_right_code_for_the_other_learners():
     assert failures(COIN, "rwm", "1/3").keys() == {"rounding"}
     assert not failures(LISTS, "halving")
+    shares = RIGHT["shares"].replace("x / sum(w)", "x / (sum(w) or 1)").replace("0.5", "sum(w) / 2")
+    assert failures(shares, "halving").keys() <= {"rounding"}
     conservative = WRONG["weights changed only on mistakes"]
     assert failures(conservative, "wm_conservative", "7/10").keys() <= {"rounding"}
 
@@ -71,6 +73,20 @@ def test_right_code_for_the_other_learners():
             "halving",
             None,
         ),
+        (
+            "a tie said 0",
+            LISTS.replace(">= zeros", "> zeros or ones == zeros and len(set(w)) < 2"),
+            "wm",
+            "1/2",
+        ),
+        (
+            "weights changed only on mistakes",
+            WRONG["weights changed only on mistakes"],
+            "wm",
+            "99/100",
+        ),
+        ("the right experts lose weight", LISTS.replace("a != label", "a == label"), "wm", "1/2"),
+        ("weights changed in every round", LISTS, "wm_conservative", "1/2"),
         ("the chance of 0", COIN.replace("ones / (", "zeros / ("), "rwm", "1/2"),
         ("a vote for a chance", LISTS, "rwm", "1/2"),
         ("each mistake keeps its old η", HEDGE, "hedge", None),
@@ -170,3 +186,10 @@ def test_the_autograder_runs_in_gradescopes_layout(arguments, work, cli, write):
     )
     write("g/source/venv/bin/python", python).chmod(0o755)
     assert results()["score"] == 20
+
+
+def test_namesakes_are_told_apart_and_soa_is_refused(cli):
+    zipped({"lijun_1_1_a.py": program(LISTS), "lijun_2_2_a.py": "?"})
+    rows = cli("grade-code in.zip --class Mine --like wm --json").records
+    assert [row["student"] for row in rows] == ["lijun 1", "lijun 2"]
+    assert "pool" in cli("grade-code in.zip --class Mine --like soa", code=2).stderr

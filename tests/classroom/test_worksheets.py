@@ -9,7 +9,7 @@ import pytest
 from olgame.files.pack import load_pack
 from tests.support import SURVIVOR
 
-NASTY = r"<b>x</b> \input{x} 50% $&#_^~ {{7*7}} <<7*7>> Zoë 李"
+NASTY = r"<b>x</b> \input{x} 50% $&#_^~ {{7*7}} <<7*7>> Zoë 李 a___b"
 
 
 def text_of(name):

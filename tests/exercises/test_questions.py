@@ -239,7 +239,7 @@ def test_an_answer_with_too_few_figures_is_told_so(cli):
 
 def test_of_two_hand_ins_of_sealed_answers_the_later_counts(cli, write):
     cli("pack p 1.8 --no-hints --marks 8")
-    for name, answer in (("a", "1/2"), ("b", 0.25)):
+    for name, answer in (("ann_1_8_h", "1/2"), ("ann_1_9_h", 0.25)):
         write(f"in/{name}.toml", f'student = "ann"\n[games]\nprove-halving = [{answer!r}]')
     cli("grade p in --out marks.csv --feedback notes --solutions")
     (row,) = csv.DictReader(Path("marks.csv").read_text(encoding="utf-8").splitlines())

@@ -5,14 +5,17 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from olgame.core.advice import count_mistakes
 from olgame.core.claims import Claim
-from olgame.core.errors import LearnerError, OlgameError
+from olgame.core.errors import LearnerError, OlgameError, located
 from olgame.core.formulas import read_comparison
 from olgame.core.learner import Algorithm, Learner
+from olgame.core.panels import Free
+from olgame.core.puzzle import Puzzle
 from olgame.core.user_code import Stuck
+from olgame.learners import make_learner
 from olgame.solver.likeness.faults import fault_behind
 from olgame.solver.likeness.games import (
     CLAIM,
@@ -22,6 +25,7 @@ from olgame.solver.likeness.games import (
     Rounds,
     Suite,
     Trial,
+    later_ties,
     random_game,
     reaching,
     sorted_trials,
@@ -42,11 +46,20 @@ class OutOfTime(OlgameError):
     """The class is too slow, although no one call is stuck."""
 
 
+def comparison_with(like: str, claim: str | None, **rates: Any) -> "Comparison":
+    with located("--like"):
+        reference = make_learner(like, **rates).without_puzzle()
+        Puzzle(reference, Free(2), rounds=1)  # which refuses a learner that needs a pool
+    with located("--claim"):
+        return Comparison(reference, claim)
+
+
 class Comparison:
     """All that is worked out once, however many classes are compared. It can be pickled."""
 
     def __init__(self, reference: Algorithm, claim: str | None = None) -> None:
-        self.reference, self.suite = reference.without_puzzle(), suite_for(reference)
+        self.reference, self.suite = reference, suite_for(reference)
+        self._later_ties = later_ties(reference, self.suite)
         names = "NMmt" if reference.base(2, 1) is None else "NMmtβεη"
         self.claim = None if claim is None else Claim(*read_comparison(claim, set(names)))
         if self.claim and (broken := self._against_the_claim(reference, math.inf)):
@@ -70,6 +83,7 @@ class Comparison:
         }
         kept = {name: [trial for trial in trials if trial.asked] for name, trials in small.items()}
         self.suite = {name: trials for name, trials in kept.items() if trials}
+        self._later_ties = later_ties(self.reference, self.suite)
 
     def verdicts(self, learner: Learner, deadline: float = math.inf) -> Iterator[Verdict]:
         """Rounding comes last, so that its very long games can cost no other group its marks."""
@@ -79,10 +93,17 @@ class Comparison:
                 yield Verdict(group, self._against_the_claim(learner, deadline))
                 continue
             found, fault = self._shortest(learner, group, deadline), None
-            if found and (passed_all or group != ROUNDING):
+            if group == TIES and not found and (found := self._at_every_later_tie(learner)):
+                fault = "a tie said 0"
+            elif found and (passed_all or group != ROUNDING):
                 fault = fault_behind(learner, self.reference, self.suite, group, found)
             passed_all = passed_all and not found
             yield Verdict(group, found, fault)
+
+    def _at_every_later_tie(self, learner: Learner) -> Difference | None:
+        ties = self._later_ties
+        differs = bool(ties) and all(first_difference(learner, trial) for trial in ties)
+        return first_difference(learner, ties[0]) if differs else None
 
     def _shortest(self, learner: Learner, group: str, deadline: float) -> Difference | None:
         found = None

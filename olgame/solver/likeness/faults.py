@@ -7,7 +7,16 @@ from itertools import compress
 from olgame.core.advice import Advice
 from olgame.core.learner import Algorithm, Learner, State
 from olgame.learners import make_learner
-from olgame.solver.likeness.games import ROUNDING, TIES, Rounds, Suite, Trial, sorted_trials
+from olgame.solver.likeness.games import (
+    CLOSE,
+    ROUNDING,
+    TIES,
+    Rounds,
+    Suite,
+    Trial,
+    sorted_trials,
+    state_after,
+)
 from olgame.solver.likeness.playing import Difference, first_difference
 
 FAULTS = {
@@ -17,6 +26,7 @@ FAULTS = {
     "another β": "Its β is not the one that was asked for.",
     "weights changed only on mistakes": "A wrong expert loses weight in every round, even when "
     "the learner was right.",
+    "weights changed in every round": "This learner changes its weights only when it was wrong.",
     "weights never changed": "It votes as it did in round 1. Does update return the new weights?",
     "the right experts lose weight": "It is the experts who were wrong that are multiplied by β.",
     "the chance of 0": "predict gives the chance of saying 1.",
@@ -36,9 +46,7 @@ def fault_behind(
     learner: Learner, reference: Algorithm, suite: Suite, group: str, found: Difference
 ) -> str | None:
     *rounds, (advice, _) = found.rounds
-    state = reference.start(len(advice))
-    for each in rounds:
-        state = reference.update(state, *each)
+    state = state_after(reference, rounds, len(advice))
     if group == TIES and found.got == 0 and not rounds:
         return "a tie said 0"
     if group == ROUNDING:
@@ -46,7 +54,9 @@ def fault_behind(
     trials = [*suite.get("long-games", []), *suite.get("short-games", [])]
     games = [found.rounds, *(trial.rounds for trial in trials if len(trial.asked) > 1)]
     for name, slipped in _slipped(reference):
-        if all(_agree(learner, slipped, rounds) for rounds in games):
+        says = slipped.predict(state_after(slipped, rounds, len(advice)), advice)
+        explains = found.got is not None and abs(says - found.got) <= CLOSE
+        if explains and all(_agree(learner, slipped, each) for each in games):
             return name
     return None if any(reference.weights(state) or []) else "an empty version space"
 
@@ -66,7 +76,7 @@ def _of_floats(reference: Algorithm, state: State, found: Difference) -> str:
 
 def _agree(learner: Learner, slipped: Learner, rounds: Rounds) -> bool:
     """On the votes that are clear to the one that slips."""
-    if isinstance(slipped, Algorithm):
+    if isinstance(slipped, Algorithm) and slipped.beta != 1:
         clear = sorted_trials(slipped, "clear", rounds).get("clear")
         return clear is None or first_difference(learner, clear) is None
     state, asked = slipped.start(len(rounds[0][0])), {}
@@ -90,7 +100,10 @@ def _slipped(reference: Algorithm) -> Iterator[tuple[str, Learner]]:
         yield other, make_learner("rwm" if name == "wm" else "wm", beta=beta)
     if reference.randomized:
         yield "the chance of 0", _Opposite(reference)
+    if reference.base(2, 1):
         yield "the right experts lose weight", _Opposite(reference, in_update=True)
+    if name == "wm_conservative":
+        yield "weights changed in every round", make_learner("wm", beta=beta)
     if name == "hedge" and reference.base(2, 1) != reference.base(2, 2):
         yield "each mistake keeps its old η", _OldRates(reference)
 

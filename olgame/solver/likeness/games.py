@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from olgame.core import limits
 from olgame.core.advice import Advice
-from olgame.core.learner import Algorithm, State
+from olgame.core.learner import Algorithm, Learner, State
 from olgame.learners.multiplicative import Multiplicative
 
 Round = tuple[Advice, int]  # with its label
@@ -68,44 +68,57 @@ def sorted_trials(
     reference: Algorithm, group: str, rounds: Rounds, last: Sequence[Advice] = ()
 ) -> dict[str, Trial]:
     """By group. It asks each of `last` after the rounds, or without them each round's advice."""
-    experts = len(last[0] if last else rounds[0][0])
     asked: dict[str, dict[int, list[tuple[Advice, float]]]] = defaultdict(lambda: defaultdict(list))
-    state, alike, drifted = reference.start(experts), True, False
-    for played in range(len(rounds) + bool(last)):
-        is_last = played == len(rounds)
-        if is_last or not last or not isinstance(reference, Multiplicative):
-            votes = last if is_last else [rounds[played][0]]
-            for advice, kind in zip(
-                votes, _kinds(reference, state, played, votes, alike), strict=True
-            ):
-                if is_last or not last:
-                    name = ROUNDING if drifted or group == ROUNDING else kind or group
-                    asked[name][played].append((advice, reference.predict(state, advice)))
-            # A learner that learns only when it errs carries a rounded vote into all that follow.
-            drifted |= kind == ROUNDING and not isinstance(reference, Multiplicative)
-        if not is_last:
-            advice, label = rounds[played]
-            state, alike = reference.update(state, advice, label), alike and len(set(advice)) == 1
+    state = reference.start(len(last[0] if last else rounds[0][0]))
+    drifted = group == ROUNDING
+
+    def ask(played: int, votes: Sequence[Advice]) -> None:
+        for advice, kind in zip(votes, _kinds(reference, state, played, votes), strict=True):
+            name = ROUNDING if drifted else kind or group
+            asked[name][played].append((advice, reference.predict(state, advice)))
+
+    for played, (advice, label) in enumerate(rounds):
+        if not last:
+            ask(played, [advice])
+        # A learner that learns only when it errs carries a rounded vote into all that follow.
+        if not isinstance(reference, Multiplicative):
+            drifted |= ROUNDING in _kinds(reference, state, played, [advice])
+        state = reference.update(state, advice, label)
+    ask(len(rounds), last)
     return {name: Trial(rounds[: max(each)], dict(each)) for name, each in asked.items()}
 
 
-def _kinds(
-    reference: Algorithm, state: State, played: int, votes: Sequence[Advice], alike: bool
-) -> Iterator[str]:
-    """TIES, ROUNDING or "" for each. `alike` says that the experts have never yet disagreed."""
+def _kinds(reference: Algorithm, state: State, played: int, votes: Sequence[Advice]) -> list[str]:
+    """TIES, ROUNDING or "" for each."""
     weights = reference.weights(state) or []
     total, beta = sum(weights), reference.base(len(weights), played + 1)
-    faint = beta and max(reference.exponents(state)) * math.log(beta) < _SMALLEST_LOG
-    # Head counts are exact, and so are two or four equal weights, even as shares of their total.
-    exact = not beta or (alike and len(weights) in (2, 4))
-    for advice in votes:
-        close = abs(2 * sum(compress(weights, advice)) - total) <= CLOSE * total
-        if faint:
-            yield ROUNDING
-        elif total and (reference.randomized or not close):
-            yield ""
-        else:
-            yield TIES if exact else ROUNDING
+    if beta and max(reference.exponents(state)) * math.log(beta) < _SMALLEST_LOG:
+        return [ROUNDING] * len(votes)
+    if not total or reference.randomized:
+        return ["" if total else TIES] * len(votes)
+    # However weights are kept, two experts start exactly level. Other ties may be rounded away.
+    tie = TIES if beta is None or (len(weights), played) == (2, 0) else ROUNDING
+    margins = [abs(2 * sum(compress(weights, advice)) - total) for advice in votes]
+    return [tie if margin <= CLOSE * total else "" for margin in margins]
+
+
+def later_ties(reference: Algorithm, suite: Suite) -> list[Trial]:
+    """Between unequal weights, if it has any. Rounding turns some of these, but never them all."""
+    ties = []
+    for rounds, asked in suite.get(ROUNDING, []):
+        if 0 < len(rounds) < 3 and not reference.randomized:
+            state = state_after(reference, rounds, len(rounds[0][0]))
+            if reference.beta == 0 or len(set(reference.weights(state) or [])) > 1:
+                tied = [each for each in asked[len(rounds)] if reference.ties(state, each[0])]
+                ties += [Trial(rounds, {len(rounds): [each]}) for each in tied]
+    return ties
+
+
+def state_after(learner: Learner, rounds: Sequence[Round], experts: int) -> State:
+    state = learner.start(experts)
+    for advice, label in rounds:
+        state = learner.update(state, advice, label)
+    return state
 
 
 @cache
