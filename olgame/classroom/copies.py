@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from olgame.classroom.grading import Games, Gradebook, Result
 from olgame.core.errors import OlgameError, quoted
-from olgame.core.words import number
+from olgame.core.words import number, plural
 from olgame.exercises.base import AnyExercise, Attempt
 from olgame.exercises.sheet import SheetExercise
 from olgame.files.exercise_file import ExerciseFile
@@ -48,7 +48,7 @@ def note_copies(book: Gradebook) -> None:
     enough = max(2 * math.log2(len(rows) or 1) + _SPARE_BITS, _FEWEST_BITS)
     for place in suspects:
         played = [each for each in exercises if each.name in rows[place].results]
-        if text := _what_fits(place, rows, played, enough):
+        if text := _what_fits(place, rows, played, enough, book.factor):
             files = [rows[place].results[each.name].file for each in played]
             rows[place].note(max(files, key=files.count), text, private=True)
 
@@ -62,7 +62,9 @@ def _share(result: Result) -> float:
     return result.marks / (result.exercise.about.marks or 1)
 
 
-def _what_fits(place: int, rows: list[Games], played: list["_Exercise"], enough: float) -> str:
+def _what_fits(
+    place: int, rows: list[Games], played: list["_Exercise"], enough: float, scale: float
+) -> str:
     fits = [each.fit(place) for each in played]
     pairs = list(zip(played, fits, strict=True))
     by_student = sum(fit.bits[each.variants] for each, fit in pairs) + np.zeros(len(rows))
@@ -72,17 +74,22 @@ def _what_fits(place: int, rows: list[Games], played: list["_Exercise"], enough:
     other = int(by_student.argmax())
     if max(by_student[other], anybody) < enough + max(own, 0):
         return ""
-    mine = f"{number(sum(fit.marks[each.variants[place]] for each, fit in pairs))} marks on its own"
+
+    def earned(variants: Iterable[int]) -> str:
+        return number(scale * sum(fit.marks[n] for fit, n in zip(fits, variants, strict=True)))
+
+    count = f"its moves in {plural(len(played), 'exercise')} with variants"
+    mine = f"{earned(each.variants[place] for each in played)} on its own"
     if refused := sum(not fit.legal[each.variants[place]] for each, fit in pairs):
-        mine += f", where {refused} of its games cannot be played"
+        mine += f" (illegal in {refused})"
     if by_student[other] < anybody + math.log2(len(rows)) + 2:
-        best = number(sum(fit.marks[fit.bits.argmax()] for fit in fits))
-        return f"its moves earn {mine}, and {best} on variants of nobody who handed in"
-    theirs = number(sum(fit.marks[each.variants[other]] for each, fit in pairs))
+        best = earned(int(fit.bits.argmax()) for fit in fits)
+        return f"{count} would earn {best} marks on variants of nobody who handed in, and {mine}"
+    theirs = earned(each.variants[other] for each in played)
     same = sum(each.moves[place] == each.moves[other] for each in played)
     return (
-        f"its moves fit the variants of {quoted(rows[other].student)}: they earn {theirs} marks "
-        f"there and {mine}; {same} of its {len(played)} are the same in both hand-ins"
+        f"{count} would earn {theirs} marks on the variants of {quoted(rows[other].student)}, and "
+        f"{mine}; in {same} of them the two hand-ins have the same moves"
     )
 
 

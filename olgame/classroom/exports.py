@@ -1,6 +1,7 @@
 """Marks as a spreadsheet, as Gradescope's results, and as each student's feedback."""
 
 import json
+from pathlib import PurePosixPath
 from typing import Any
 
 from olgame.classroom.marksheet import Marksheet, Row
@@ -41,6 +42,9 @@ def gradescope_results(book: Marksheet, one_team: bool = False) -> str:
 
 
 def feedback(book: Marksheet, row: Row) -> str:
+    if any(row is refused for refused in book.refused):
+        why = f"{PurePosixPath(row.files[0]).name} could not be graded: {row.problems[0].text}."
+        return f"{printable(book.title)}\n{printable(why)}\n"
     lines = [book.title, f"{row.student}: {number(row.total)} of {number(book.full_marks)} marks"]
     for name, item in book.items.items():
         lines += ["", f"{item.title}: {number(row.marks.get(name, 0))} of {number(item.marks)}"]

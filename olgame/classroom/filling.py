@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from olgame.classroom.exports import feedback
 from olgame.classroom.marksheet import Marksheet, Row
+from olgame.classroom.matching import Matching
 from olgame.classroom.roster import Roster
 from olgame.core.errors import OlgameError, quoted
 from olgame.core.words import plural, rounded
@@ -25,9 +26,9 @@ class Filled(NamedTuple):
     remark: str  # on where the marks went
 
 
-def fill(roster: Roster, book: Marksheet, marks: dict[int, Row], column: str | None) -> Filled:
+def fill(roster: Roster, book: Marksheet, matching: Matching, column: str | None) -> Filled:
     """Only a worksheet keeps its other columns: importing those would change other marks."""
-    place = marks_column(roster, book.title, column)
+    place, marks = marks_column(roster, book.title, column), matching.rows
     rows: list[list[str]] = [list(row) for row in (roster.header, *roster.rows)]
     kept = list(range(len(roster.header))) if roster.is_worksheet else roster.naming_columns
     remark = f"The marks are in the roster's {'new column' if place is None else 'column'}"
@@ -46,7 +47,9 @@ def fill(roster: Roster, book: Marksheet, marks: dict[int, Row], column: str | N
         elif number in marks:
             row[place] = str(rounded(marks[number].total, 2)).replace(".", point)
         if comments:
-            row[comments] = _with_feedback(row[comments], book, marks.get(number))
+            row[comments] = _with_feedback(
+                row[comments], book, marks.get(number) or matching.refused.get(number)
+            )
     remark += f" {quoted(rows[0][place])}{', with the feedback beside them' if comments else ''}."
     if excused:
         remark += f" {plural(excused, 'student')} who handed in stayed excused (EX)."

@@ -109,6 +109,9 @@ class Gradebook(Marksheet):
             if result.problem:
                 problems.append(f"{name}: {result.problem}")
             earlier = row.results.get(name)
+            if earlier and self.items[name].sealed and not (result.problem or earlier.problem):
+                unchanged = earlier.moves[len(result.moves) :]
+                result = _replay(result.exercise, [*result.moves, *unchanged], file)
             if earlier and self.items[name].sealed and earlier.moves != result.moves:
                 # The last answers count, but nobody else's upload may spoil them.
                 later = same_uploader(file, earlier.file) and not result.problem

@@ -11,6 +11,7 @@ from olgame.core.errors import quoted
 @dataclass
 class Matching:
     rows: dict[int, Row] = field(default_factory=dict)  # by their place on the roster
+    refused: dict[int, Row] = field(default_factory=dict)  # the same, for uploads with no marks
     missing: list[str] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
     mismatched: list[str] = field(default_factory=list)
@@ -36,8 +37,11 @@ def match(roster: Roster, book: Marksheet) -> Matching:
                 name = roster.name(min(uploaders)) or roster.describe(min(uploaders))
                 row.note(file, f"uploaded by {quoted(name)}", private=True)
                 matching.mismatched.append(f"{file}: for {row.student}, uploaded by {name}")
-    tried = {place for row in book.refused for place in roster.uploaders(row.files[0])}
-    tried |= {place for row in book.refused for place in roster.find(row.student)}
+    matching.refused = tried = {
+        place: row
+        for row in book.refused
+        for place in roster.uploaders(row.files[0]) or roster.find(row.student)
+    }
     matching.missing = [
         roster.describe(place) + (", whose upload could not be graded" if place in tried else "")
         for place in roster.people

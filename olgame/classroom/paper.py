@@ -117,6 +117,7 @@ def _game(exercise: GameExercise[Any], key: bool) -> Iterator[Part]:
             f"You pick {f'the {choice} and ' if choice else ''}each label."
         )
     yield Part("text", rules + (" You see the coin first." if puzzle.peek else ""))
+    yield Part("text", "M is the learner's loss so far, and m the fewest mistakes of any expert.")
     yield Part("task", SESSIONS[exercise.kind].goal_of(exercise))
     if (panel.size > _MOST_EXPERTS and not panel.masks) or puzzle.rounds > _MOST_ROUNDS:
         yield Part(

@@ -1,13 +1,15 @@
 """olgame attack --like."""
 
+import os
 import shlex
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from olgame.cli.output import Report, complain, progress_bar
+from olgame.cli.output import Report, complain
 from olgame.core.game import Game
 from olgame.core.learner import Learner
 from olgame.core.panels import Free
@@ -71,7 +73,12 @@ def attack_like(
 def _verdicts(learner: Learner, comparison: Comparison, time_limit: float) -> list[Verdict]:
     """Those that there was time for. Slowness is an error only if it left nothing to say."""
     verdicts: list[Verdict] = []
-    with progress_bar("Comparing"), stopping_stuck_code(time_limit):
+    # One print in predict would give thousands of lines.
+    with (
+        Path(os.devnull).open("w", encoding="utf-8") as nowhere,
+        redirect_stdout(nowhere),
+        stopping_stuck_code(time_limit),
+    ):
         try:
             for verdict in comparison.verdicts(learner, time.monotonic() + time_limit):
                 verdicts.append(verdict)

@@ -143,20 +143,24 @@ class Marking:
         from olgame.classroom import exports
         from olgame.classroom.filling import fill
         from olgame.classroom.matching import match
+        from olgame.classroom.uploads import uploader_of
         from olgame.cli.class_report import loose_ends, roster_report, student_record
 
         texts: dict[Path, str] = {}
         on_roster: list[str] = []
         if self.roster and self.roster_out:
             matching = match(self.roster, book)
-            texts[self.roster_out], remark = fill(self.roster, book, matching.rows, self.column)
+            texts[self.roster_out], remark = fill(self.roster, book, matching, self.column)
             on_roster = ["", remark, *roster_report(matching)]
         if self.gradescope:
             texts[self.gradescope] = exports.gradescope_results(book, one_team)
         if self.out:
             texts[self.out] = ("\ufeff" if self.excel else "") + exports.grades_sheet(book)
-        for row in book.students if self.feedback else ():
-            note = Path(self.feedback or "", f"{safe_name(student_key(row.student))}.txt")
+        for row in book.rows if self.feedback else ():
+            who = uploader_of(row.files[0])
+            if not (name := row.student or (who and who.name)):
+                continue
+            note = Path(self.feedback or "", f"{safe_name(student_key(name))}.txt")
             texts[note] = "\n".join(filter(None, [texts.get(note), exports.feedback(book, row)]))
         outputs = [Output(path, text, path in self.named) for path, text in texts.items()]
         backups = write_outputs(self.inputs, outputs)

@@ -73,7 +73,7 @@ def each_game(
             yield GameToReplay(file, exercise, exercise.split_moves(moves or ""), {})
         elif theirs := handed.moves_in(exercise):
             count += 1
-            yield GameToReplay(file, exercise, theirs, {}, handed.student)
+            yield GameToReplay(f"{hand_in}, on {file}", exercise, theirs, {}, handed.student)
         else:
             report.text(f"{exercise.about.title}: nothing was handed in.", gap=True)
     if handed and not count and not report.status:

@@ -85,7 +85,8 @@ def exercises(seed: int) -> Iterable[ExerciseFile]:
     yield made(
         generate_questions("bounds", seed),
         *("evaluate-the-bound", "Evaluate the bound", 10),
-        "Put these figures into the learner's theorem. You may type the sum itself.",
+        "Evaluate the learner's theorem, which for Randomized Weighted Majority is M ≤ (ln N + "
+        "m ln(1/β)) / (1 − β). The sum itself, with its logarithms, will do for an answer.",
     )
     asks = [Question("prediction", 3), Question("loss", 4), Question("total_weight", 4)]
     yield made(

@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from olgame.core import limits
 from olgame.core.errors import OlgameError, located, quoted
 from olgame.exercises.base import AnyExercise
-from olgame.files.disk import read_limited
+from olgame.files.archive import file_member, is_archive, members
 from olgame.files.schema import Moves, read_moves
 from olgame.files.toml import FORMAT, read_toml
 
@@ -23,12 +23,14 @@ class _File(Struct):
     format: int = FORMAT
     pack: str | int = ""
     games: dict[str, Any] = field(default_factory=dict)
+    answered: dict[str, float] = field(default_factory=dict)
 
 
 class HandIn(NamedTuple):
     student: str
     pack: str
     games: dict[str, Moves | None]  # None where the moves are not a list
+    answered: dict[str, float]  # when each sealed exercise was last answered
 
     def moves_in(self, exercise: AnyExercise) -> tuple[str, ...]:
         """None at all, if it has no game of this exercise."""
@@ -72,16 +74,30 @@ def read_hand_in(data: bytes) -> HandIn:
         name: moves if isinstance(moves, list | str) else None
         for name, moves in written.games.items()
     }
-    return HandIn(student, str(written.pack).strip(), games)
+    return HandIn(student, str(written.pack).strip(), games, written.answered)
 
 
 def load_hand_in(path: Path) -> HandIn:
-    with located(path), path.open("rb") as stream:
-        data = read_limited(stream, limits.HAND_IN_BYTES, "a hand-in")
+    """From a file, or from a student's zip that holds just one."""
+    with located(path):
+        if is_archive(path):
+            with members(path) as found:
+                files = [m for m in found if m.name.lower().endswith(".toml")]
+                texts = [each.read(limits.PUZZLE_BYTES, "a hand-in") for each in files]
+            if len(texts := list(filter(is_hand_in, texts))) != 1:
+                raise OlgameError(f"it holds {len(texts)} hand-ins, so unpack it and name one")
+        else:
+            texts = [file_member(path.name, path).read(limits.HAND_IN_BYTES, "a hand-in")]
         with located("not a hand-in"):
-            return read_hand_in(data)
+            return read_hand_in(texts[0])
 
 
-def hand_in_text(student: str, pack: str, games: Mapping[str, Moves], version: int) -> str:
+def hand_in_text(
+    student: str,
+    pack: str,
+    games: Mapping[str, Moves],
+    version: int,
+    answered: Mapping[str, float] | None = None,
+) -> str:
     head = {"format": version, "student": student.strip(), **({"pack": pack} if pack else {})}
-    return tomli_w.dumps({**head, "games": games})
+    return tomli_w.dumps({**head, "games": games, **({"answered": answered} if answered else {})})

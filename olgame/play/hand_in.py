@@ -1,5 +1,6 @@
 """Writing a student's hand-in, which never loses a game that the file already holds."""
 
+import time
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -31,7 +32,9 @@ class HandedIn(NamedTuple):
         if self.sealed:
             text += ". Proofs and questions are handed in as last answered, with no score shown"
         if self.kept:
-            text += f" ({plural(self.kept, 'better game')} kept from the file that was there)"
+            text += (
+                f" ({plural(self.kept, 'better or later game')} kept from the file that was there)"
+            )
         if self.backed_up:
             text += " (the earlier file had a game that does not fit, and is kept as .bak)"
         return text
@@ -47,7 +50,7 @@ def write_hand_in(progress: Progress, documents: Store, name: str) -> HandedIn:
     if is_placeholder(student):
         raise OlgameError(f"{quoted(student)} stands for your own id: give that, with --carry-over")
     with located(documents.place(name)):
-        earlier = _earlier_games(progress, documents.read(name))
+        earlier, answered = _earlier_games(progress, documents.read(name))
     # Another window may have saved better games, and these may be in memory only.
     stored = Progress(progress.store, progress.pack, student).records
     games: dict[str, Moves] = {}
@@ -59,17 +62,28 @@ def write_hand_in(progress: Progress, documents: Store, name: str) -> HandedIn:
         old = _replayed(record, earlier.get(exercise.id, earlier.get(key)))
         best = max(filter(None, (record.best, fresh.best, old)), key=exercise.merit, default=None)
         if exercise.sealed:
-            best = record.best if record.unsaved else fresh.best or record.best or old
+            ours = record if record.unsaved or not fresh.best else fresh
+            when = time.time() if ours.unsaved else ours.last_played
+            in_order = (ours.best, old) if answered.get(key, 0) > when else (old, ours.best)
+            best = _answers_merged(*in_order)
+            if best:
+                answered[exercise.id] = round(max(answered.pop(key, 0), when), 3)
         if best:
             written = earlier.pop(exercise.id if exercise.id in earlier else key, None)
             unjudged |= bool(written) and old is None
             games[exercise.id] = list(best.moves)
             known = exercise.goal is not None and not exercise.sealed
             marks.append(exercise.marks_of(best) if known else None)
-            kept += best is old
+            kept += bool(old and best.moves == old.moves != (record.best and record.best.moves))
     # What this copy of the pack cannot judge is left as it was.
     formats = [record.exercise.file_format for record in stored if record.exercise.id in games]
-    text = hand_in_text(student, progress.pack.id, games | earlier, max(formats, default=1))
+    text = hand_in_text(
+        student,
+        progress.pack.id,
+        games | earlier,
+        max(formats, default=2 if answered else 1),
+        answered,
+    )
     limits.check_bytes(len(text.encode(errors="replace")), limits.HAND_IN_BYTES, "a hand-in")
     if unjudged:  # perhaps a good game of another version of the puzzle
         folder, _, file = name.rpartition("/")
@@ -81,9 +95,18 @@ def write_hand_in(progress: Progress, documents: Store, name: str) -> HandedIn:
     return HandedIn(len(games), len(stored), total, kept, unjudged, sealed)
 
 
-def _earlier_games(progress: Progress, data: bytes | None) -> dict[str, Moves]:
+def _answers_merged(earlier: Attempt | None, later: Attempt | None) -> Attempt | None:
+    """Each blank has the last answer that it was given."""
+    if earlier and later:
+        return later.play(*earlier.moves[later.rounds_played :])
+    return later or earlier
+
+
+def _earlier_games(
+    progress: Progress, data: bytes | None
+) -> tuple[dict[str, Moves], dict[str, float]]:
     if not data:
-        return {}
+        return {}, {}
     try:
         earlier = read_hand_in(data)
     except OlgameError:
@@ -92,7 +115,8 @@ def _earlier_games(progress: Progress, data: bytes | None) -> dict[str, Moves]:
         raise OlgameError(f"is the hand-in of {quoted(earlier.student)}; choose another name")
     if earlier.pack and earlier.pack.casefold() != progress.pack.id.casefold():
         raise OlgameError(f"is a hand-in for the pack {quoted(earlier.pack)}; choose another name")
-    return {name: moves for name, moves in earlier.games.items() if moves is not None}
+    games = {name: moves for name, moves in earlier.games.items() if moves is not None}
+    return games, dict(earlier.answered)
 
 
 def _replayed(record: Record, moves: Moves | None) -> Attempt | None:

@@ -120,7 +120,8 @@ class SheetSession(Session[Sheet]):
         if self.shows_verdicts:
             return f"You got {attempt.score} of {blanks} right."
         later = SEALED if self.exercise.sealed else "The verdicts come after the last."
-        return f"You have answered {attempt.rounds_played} of {blanks}. {later}"
+        kept = self.record.best if self.exercise.sealed else None
+        return f"You have answered {(kept or attempt).rounds_played} of {blanks}. {later}"
 
     def outcome(self, attempt: Sheet) -> list[Block]:
         return []

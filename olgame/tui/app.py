@@ -86,8 +86,12 @@ class OlgameApp(App[None]):
             screen = self.screen
             if isinstance(screen, BaseScreen):
                 await screen.built.wait()
+                field = screen.field
+                if field and event.character and event.is_printable:
+                    field.replace(event.character, *field.selection)
+                    return
                 key = event.key.lower() if len(event.key) == 1 else event.key  # Caps Lock
-                active = None if screen.takes_text else screen.binding_for(key)
+                active = screen.binding_for(key) if field or not screen.takes_text else None
                 if active:
                     self.app_focus = True
                     await self.run_action(active.binding.action, active.node)

@@ -158,3 +158,12 @@ def test_imports_have_two_decimals_and_excel_gets_its_mark(cli, write):
     cli("grade w9 h.toml --roster r.csv --scale 1.111 --excel")
     assert imported()[1][-1] == "0.67"
     assert Path("grades.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent,")
+
+
+def test_whoever_uploaded_the_wrong_thing_is_told(cli, write):
+    write("r.csv", GERMAN)
+    zipped({"Ben Roe_18_assignsubmission_file/essay.pdf": "%PDF"})
+    cli("grade w9 in.zip --roster r.csv --feedback notes")
+    assert imported()[2][4] == ""
+    assert "essay.pdf could not be graded: this is a PDF" in imported()[2][6]
+    assert "this is a PDF" in next(Path("notes").glob("ben-roe*")).read_text(encoding="utf-8")

@@ -3,6 +3,7 @@
 import csv
 import math
 import random
+import time
 from collections import Counter
 from fractions import Fraction
 from itertools import islice
@@ -227,6 +228,18 @@ def test_a_pack_without_hints_keeps_the_last_answers_and_shows_no_score(cli):
     cli("play p --student ann --plain", "1\n1/3\n")
     assert "no score shown" in cli("hand-in p --student ann --out h.toml").stdout
     assert cli("grade p h.toml --json").records[0]["total"] == 4  # step 1 alone has changed
+
+
+def test_answers_from_two_computers_are_merged_in_the_order_they_were_given(cli, monkeypatch):
+    cli("pack p 1.8 --no-hints --marks 4")
+    for home, answers in (("a", "1;N;1;N"), ("b", "1/2;N/2^M")):
+        monkeypatch.setenv("OLGAME_HOME", home)
+        cli("play p --student ann --plain", f"1\n{answers}\n")
+        time.sleep(0.02)
+    for home in "bab":
+        monkeypatch.setenv("OLGAME_HOME", home)
+        cli("hand-in p --student ann --out h.toml")
+    assert cli("grade p h.toml --json").records[0]["total"] == 3
 
 
 def test_a_script_can_change_its_last_answer(cli):

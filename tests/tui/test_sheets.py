@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from textual.events import Key
+
 from olgame.files.pack import load_pack
 from tests.tui.driving import click_on, course, opened, part, prose, screen, settle
 
@@ -120,3 +122,12 @@ def test_continue_skips_side_trips():
         session.play(move)
     session.save()
     assert numbers[playing.where_to_continue()] == "6.5"
+
+
+async def test_keys_that_arrive_in_one_burst_keep_their_order():
+    async with opened("weights-on-paper") as pilot:
+        for character in "1\r1/16\r":
+            key = {"\r": "enter", "/": "slash"}.get(character, character)
+            pilot.app.post_message(Key(key, character))
+        await settle(pilot)
+        assert pilot.app.screen.session.attempt.moves == ["1", "1/16"]

@@ -33,8 +33,9 @@ FAULTS = {
     "a vote for a chance": "predict gives the share of the weight that says 1, and tosses no coin.",
     "a chance for a vote": "predict gives 1 or 0, whichever side is heavier.",
     "each mistake keeps its old η": "This round's η weighs all of the past mistakes again.",
-    "floats sum in another order": "Equal sums of floats can differ in their last digit. Keep "
-    "counts of mistakes, and use fractions or whole numbers.",
+    "floats sum in another order": "Equal sums of floats can differ in their last digit, "
+    "or β may be rounded, as 0.33 is for 1/3. Keep counts of mistakes, "
+    "and use fractions or whole numbers.",
     "a small weight is lost": "A float cannot hold 1 + 10⁻¹⁷, so the vote looks like a tie.",
     "a weight underflows": "A float that is multiplied by β often enough is 0 for good. Keep "
     "counts of mistakes, and weigh each expert against the best.",

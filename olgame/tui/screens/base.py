@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual import events
 from textual.binding import ActiveBinding, Binding, BindingType
@@ -15,6 +15,8 @@ from olgame.play.glossary import STORY
 from olgame.play.replies import Note, Reply, Wait, Watch
 
 if TYPE_CHECKING:
+    from textual.widgets import Input
+
     from olgame.tui.app import OlgameApp
 
 BACK = Binding("escape", "close", "back", key_display="esc", tooltip="Go back")
@@ -66,6 +68,11 @@ class BaseScreen(Screen[None]):
     @property
     def dark(self) -> bool:
         return self.app.current_theme.dark
+
+    @property
+    def field(self) -> "Input | None":
+        """The one that is being typed in. Importing its class would slow a game's first frame."""
+        return cast("Input", self.focused) if hasattr(self.focused, "cursor_position") else None
 
     def action_close(self) -> None:
         if self.is_active:  # two quick keys must not close the screen below as well

@@ -112,6 +112,7 @@ class SheetScreen(BaseScreen):
         session = self.session
         if not self.input.value:
             self.input.fill(session.typed_before.get(session.history.place, ""))
+            self.input.select_all()  # so that typing replaces it
         self.refresh_bindings()
         if trouble := session.keep():
             self.warn(trouble)
