@@ -7,23 +7,16 @@ from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
-from olgame.core import limits
-from olgame.files.archive import members, zipped
-from olgame.files.pack import HAND_IN_SUFFIX, Pack, campaign_path
+from olgame.files.archive import zipped
+from olgame.files.pack import Pack, pack_zip, package_files
 
-_PACKAGE, _TEMPLATES = Path(__file__).parents[1], Path(__file__).parent / "templates"
+_TEMPLATES = Path(__file__).parent / "templates"
 _SCRIPTS = ("setup.sh", "run_autograder")
 
 
 def for_pack(pack: Pack, options: Sequence[str]) -> bytes:
-    with members(pack.path) as found:
-        files = {
-            member.name: member.read(limits.PUZZLE_BYTES, "a puzzle file")
-            for member in found
-            if member.name.lower().endswith(".toml") and not member.name.endswith(HAND_IN_SUFFIX)
-        }
     arguments = ["grade", "source/pack.zip", "submission", "--metadata", "submission_metadata.json"]
-    return _autograder([*arguments, *options], {"pack.zip": zipped(files)})
+    return _autograder([*arguments, *options], {"pack.zip": pack_zip(pack)})
 
 
 def for_code(options: Sequence[str]) -> bytes:
@@ -42,12 +35,7 @@ def _autograder(arguments: Sequence[str], files: dict[str, bytes]) -> bytes:
 
 def _wheel(version: str) -> bytes:
     """Of the olgame that is running, so that it marks as this one does, with no index to ask."""
-    files = {}
-    for folder, inside in ((_PACKAGE, "olgame"), (campaign_path(), "olgame/puzzles")):
-        for path in sorted(folder.rglob("*")):
-            if path.is_file() and "__pycache__" not in path.parts:
-                files[f"{inside}/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
-    info = f"olgame-{version}.dist-info"
+    files, info = package_files(), f"olgame-{version}.dist-info"
     for name in ("METADATA", "WHEEL", "entry_points.txt"):
         files[f"{info}/{name}"] = (metadata.distribution("olgame").read_text(name) or "").encode()
     record = [f"{name},sha256={_hash(data)},{len(data)}\n" for name, data in files.items()]

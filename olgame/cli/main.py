@@ -34,6 +34,10 @@ _COMMANDS = {
     "autograder": ("handouts", "autograder"),
     "run": ("run", "run"),
     "attack": ("attack", "attack"),
+    "share": ("sharing", "share"),
+    "export": ("sharing", "export"),
+    "import": ("sharing", "import_progress"),
+    "web": ("sharing", "web"),
     "completion": ("main", "completion"),
 }
 

@@ -16,6 +16,7 @@ from olgame.core.errors import located
 from olgame.core.user_code import stopping_stuck_code
 from olgame.core.words import number, points
 from olgame.exercises.base import AnyExercise
+from olgame.files.codes import is_code
 from olgame.files.exercise_file import ExerciseFile
 from olgame.files.pack import (
     Entry,
@@ -98,7 +99,7 @@ def play(
         return
     source, campaign = find_exercise(puzzle, override)
     place = None
-    if not override:
+    if not override and not is_code(puzzle):
         place = (
             (campaign, campaign.sources.index(source)) if campaign else enclosing_pack(Path(puzzle))
         )

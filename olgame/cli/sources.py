@@ -12,6 +12,7 @@ from olgame.cli.output import Report, complain
 from olgame.core.errors import OlgameError, located
 from olgame.core.words import plural
 from olgame.exercises.base import AnyExercise
+from olgame.files.codes import is_code
 from olgame.files.exercise_file import ExerciseFile
 from olgame.files.hand_in import HandIn, load_hand_in
 from olgame.files.pack import find_exercise, load_pack, resolve_pack
@@ -24,7 +25,7 @@ def each_source(
     """The puzzles named, with a pack standing for all of its own. Bad files are reported."""
     for name in names:
         found: list[tuple[str, ExerciseFile]] = []
-        with report.about(name):
+        with report.about(name[:80] if is_code(name) else name):
             if resolve_pack(name):
                 pack = load_pack(name, override)
                 found = [(source.file, source) for source in pack.sources]
@@ -37,7 +38,7 @@ def each_source(
                     )
             else:
                 source, built_in = find_exercise(name, override)
-                found = [(source.file if built_in else name, source)]
+                found = [(source.file if built_in or is_code(name) else name, source)]
         yield from found
 
 

@@ -1,5 +1,7 @@
 """The sizes past which olgame refuses at once."""
 
+import sys
+
 from olgame.core.errors import OlgameError
 
 EXPERTS = ROUNDS = INSTANCES = 10_000
@@ -12,8 +14,11 @@ QUESTIONS = 200  # in one file
 MEGABYTE = 2**20
 PUZZLE_BYTES = 16 * MEGABYTE
 HAND_IN_BYTES = MEGABYTE
+PROGRESS_BYTES = 64 * MEGABYTE
 ZIP_ENTRIES = 10_000
 ZIP_BYTES = 256 * MEGABYTE
+# Searches keep less in a browser, where a phone may end a page that grows.
+SEARCH_MEMORY = (64 if sys.platform == "emscripten" else 256) * MEGABYTE
 
 
 def check_count(count: int, limit: int, what: str) -> None:

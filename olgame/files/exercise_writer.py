@@ -56,11 +56,13 @@ def _panel(variants: list[dict[str, Any]]) -> str:
     return text + _list("advice", tables[0]) if tables[0] else text
 
 
-def scenario_text(exercise: AnyExercise, attempt: Attempt, expect: bool = True) -> str:
-    moves = attempt.moves
+def play_text(exercise: AnyExercise, moves: Sequence[str]) -> str:
     plain = exercise.has_rounds or all(map(str.isalnum, moves))  # a typed answer may hold anything
-    written = _list("moves", moves) if plain else tomli_w.dumps({"moves": moves})
-    text = f"{exercise_text(exercise)}\n[play]\n{written}"
+    return "\n[play]\n" + (_list("moves", moves) if plain else tomli_w.dumps({"moves": moves}))
+
+
+def scenario_text(exercise: AnyExercise, attempt: Attempt, expect: bool = True) -> str:
+    text = exercise_text(exercise) + play_text(exercise, attempt.moves)
     if expect and (figures := exercise.expectations(attempt)):
         text += "\n" + tomli_w.dumps({"expect": figures})
     return text

@@ -11,7 +11,8 @@ from msgspec import Struct, field
 
 from olgame.core import limits
 from olgame.core.errors import OlgameError, located, quoted, unknown
-from olgame.files.archive import Member, is_archive, members
+from olgame.files.archive import Member, is_archive, members, zipped
+from olgame.files.codes import is_code, read_code
 from olgame.files.exercise_file import ExerciseFile, load_exercise, read_exercise
 from olgame.files.puzzle_reader import NO_OVERRIDE, Override
 from olgame.files.toml import FORMAT, read_toml
@@ -76,6 +77,16 @@ def campaign_path() -> Path:
     return package / "puzzles" if (package / "puzzles").is_dir() else package.parent / "puzzles"
 
 
+def package_files() -> dict[str, bytes]:
+    """Every file of the olgame that is running, as a wheel would hold them."""
+    files = {}
+    for folder, inside in ((EXAMPLES.parent, "olgame"), (campaign_path(), "olgame/puzzles")):
+        for path in sorted(folder.rglob("*")):
+            if path.is_file() and "__pycache__" not in path.parts:
+                files[f"{inside}/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
+    return files
+
+
 def resolve_pack(name: str | Path) -> Path | None:
     """The pack of that name, on disk or among those that come with olgame, if it is a pack."""
     if is_archive(Path(name)):
@@ -92,6 +103,17 @@ def load_pack(name: str | Path | None = None, override: Override = NO_OVERRIDE) 
             raise OlgameError("a pack is a folder or a .zip of puzzle files")
         with members(path) as found:
             return _read_pack(path, found if path.is_dir() else _without_root(found), override)
+
+
+def pack_zip(pack: Pack) -> bytes:
+    """Its manifest and exercises, without whatever else lies among them."""
+    with located(pack.path), members(pack.path) as found:
+        wanted = [each for each in found if _is_part(each.name)]
+        return zipped({m.name: m.read(limits.PUZZLE_BYTES, "a puzzle file") for m in wanted})
+
+
+def _is_part(name: str) -> bool:
+    return name.lower().endswith((".toml", "/")) and not name.lower().endswith(HAND_IN_SUFFIX)
 
 
 def pack_of_one(source: ExerciseFile) -> Pack:
@@ -116,7 +138,7 @@ def _read_pack(path: Path, found: list[Member], override: Override) -> Pack:
         if name == MANIFEST:
             with located(member.name):
                 manifest = read_toml(member.read(limits.PUZZLE_BYTES, "a pack file"), _Manifest)
-        elif name.endswith((".toml", "/")) and not name.endswith(HAND_IN_SUFFIX):
+        elif _is_part(name):
             try:
                 data = member.read(limits.PUZZLE_BYTES, "a puzzle file")
                 read = partial(read_exercise, data, file, member.name[: -len(".toml")])
@@ -152,7 +174,9 @@ def _read_pack(path: Path, found: list[Member], override: Override) -> Pack:
 
 
 def find_exercise(name: str, override: Override = NO_OVERRIDE) -> tuple[ExerciseFile, Pack | None]:
-    """A file, or else a built-in puzzle by its id, part of its id or number, with its pack."""
+    """A code, a file, or a built-in puzzle by its id, part of its id or number, with its pack."""
+    if is_code(name):
+        return read_code(name, override), None
     if os.path.exists(name) or name.lower().endswith(".toml") or Path(name).name != name:  # noqa: PTH110
         if is_archive(Path(name)):
             raise OlgameError(f"{name}: this is a pack; name a puzzle file")

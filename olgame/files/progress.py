@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path, PurePath
 
 from olgame.core.errors import OlgameError
+from olgame.files.codes import is_code
 from olgame.files.disk import digest, safe_name
 from olgame.files.exercise_file import ExerciseFile
 from olgame.files.hand_in import student_key
@@ -87,6 +88,8 @@ def file_record(store: Store, source: ExerciseFile, student: str | None = None) 
     """The record of a file that is played outside any pack."""
     path, exercise = Path(source.file), source.exercise_for(student)
     folder = f"{_FILES}/{safe_name(path.stem)}-{digest(str(path.resolve()))}"
+    if is_code(source.file):  # which is the same exercise anywhere, after any moves
+        folder = f"{_FILES}/{safe_name(exercise.id)}-{digest(repr(exercise.essence))}"
     if not student:
         return Record(store, folder, exercise)
     # Release 1.0 kept a file's games in one folder, whoever played them.

@@ -17,9 +17,9 @@ from olgame.files.exercise_file import read_exercise
 from olgame.files.exercise_writer import scenario_text
 from olgame.files.store import Store, unused_key
 
-_UNFINISHED = "unfinished.toml"
+UNFINISHED = "unfinished.toml"
 _HELPED = "helped.txt"  # the player has been shown a hint or a solution
-_AIDED = ".aided"  # beside a game that was played after that
+AIDED = ".aided"  # beside a game that was played after that
 
 
 class Kept(NamedTuple):
@@ -45,7 +45,7 @@ class Record:
         self._foreign: set[str] = set()  # damaged, or from another version of the exercise
         for each in (*elsewhere, folder):
             self._load_folder(each)
-        in_play = [key for key in self._stored if key.endswith(_UNFINISHED)]
+        in_play = [key for key in self._stored if key.endswith(UNFINISHED)]
         if in_play:
             self.unfinished = self._stored[max(in_play, key=store.modified)]
 
@@ -148,7 +148,7 @@ class Record:
         text = scenario_text(self.exercise, self._best.attempt, expect=False)
         key = f"{self.folder}/best-{digest(text)}.toml"
         if self._best.aided:
-            self.store.write(key + _AIDED, "")
+            self.store.write(key + AIDED, "")
         self.store.write(key, text, durable=True)
         for worse in [k for k in self._stored if k.startswith(f"{self.folder}/best-") and k != key]:
             self._remove(worse)
@@ -156,13 +156,13 @@ class Record:
         self._foreign.discard(key)
 
     def _write_unfinished(self) -> None:
-        key = f"{self.folder}/{_UNFINISHED}"
+        key = f"{self.folder}/{UNFINISHED}"
         if self.unfinished:
             if key in self._foreign:
                 self._set_aside(key)
             self.store.write(key, scenario_text(self.exercise, self.unfinished, expect=False))
             self._stored[key] = self.unfinished
-        for old in [k for k in self._stored if k.endswith(_UNFINISHED)]:
+        for old in [k for k in self._stored if k.endswith(UNFINISHED)]:
             if old != key or not self.unfinished:
                 self._remove(old)
 
@@ -172,7 +172,7 @@ class Record:
 
     def _remove(self, key: str) -> None:
         self.store.delete(key)
-        self.store.delete(key + _AIDED)
+        self.store.delete(key + AIDED)
         self._stored.pop(key, None)
 
     def _par_name(self) -> str:
@@ -187,7 +187,7 @@ class Record:
                     self.exercise = self.exercise.with_par(float(par))
         for name in names:
             if name.endswith(".toml") and (attempt := self._load(folder, name)):
-                aided = name + _AIDED in names or (name == _UNFINISHED and _HELPED in names)
+                aided = name + AIDED in names or (name == UNFINISHED and _HELPED in names)
                 self._consider(Kept(attempt, aided))
         self._best_is_stored = True
         self.helped |= _HELPED in names and (folder == self.folder or len(self._stored) > before)

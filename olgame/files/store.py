@@ -24,8 +24,11 @@ class Store(Protocol):
     def read(self, key: str) -> bytes | None:
         """None if there is nothing there."""
 
-    def write(self, key: str, text: str, durable: bool = False) -> None:
-        """All of it or none of it. `durable` also guards against a power cut."""
+    def write(self, key: str, text: str, durable: bool = False, modified: float = 0) -> None:
+        """All of it or none of it. `durable` also guards against a power cut.
+
+        `modified` is for a text that was written elsewhere, at that time.
+        """
 
     def move(self, key: str, new_key: str) -> None:
         """Rename it, if it is still there."""
@@ -57,8 +60,11 @@ class FolderStore:
         with located(path):
             return file_member(key, path).read(limits.PUZZLE_BYTES, "a saved file")
 
-    def write(self, key: str, text: str, durable: bool = False) -> None:
+    def write(self, key: str, text: str, durable: bool = False, modified: float = 0) -> None:
         write_whole(self._path(key), text, durable)
+        if 0 < modified < time.time():
+            with located(self._path(key)):
+                os.utime(self._path(key), (modified, modified))
 
     def move(self, key: str, new_key: str) -> None:
         with located(self._path(key)), suppress(FileNotFoundError):
@@ -97,8 +103,8 @@ class MemoryStore:
     def read(self, key: str) -> bytes | None:
         return self.texts[key][0].encode(errors="replace") if key in self.texts else None
 
-    def write(self, key: str, text: str, durable: bool = False) -> None:
-        self.texts[key] = text, time.time()
+    def write(self, key: str, text: str, durable: bool = False, modified: float = 0) -> None:
+        self.texts[key] = text, min(modified or time.time(), time.time())
 
     def move(self, key: str, new_key: str) -> None:
         if key in self.texts:

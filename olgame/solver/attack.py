@@ -3,12 +3,14 @@
 import math
 import time
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import NamedTuple
 
 from olgame.core.claims import Claim, letters
 from olgame.core.game import Game
 from olgame.core.learner import Learner
+from olgame.core.limits import SEARCH_MEMORY
 from olgame.core.panels import Free
 from olgame.core.puzzle import Puzzle
 from olgame.core.user_code import stopping_stuck_code
@@ -18,7 +20,7 @@ from olgame.solver.sweep import Sweep
 
 WIDEST, LONGEST = 64, 100  # experts and rounds
 _WIDEST_SWEEP = 12
-_POSITION_LIMIT = 500_000  # in one round of one panel, which keeps memory under the solver's limit
+_POSITION_LIMIT = SEARCH_MEMORY // 512  # in one round of one panel
 _SHARE_FOR_SWEEPS = 0.1  # of the time, where the solver can reach further
 
 Progress = Callable[[int, int], None]  # told the experts and the round
@@ -48,8 +50,8 @@ def attack(
 ) -> Attack:
     """Without a claim, it attacks the learner's own bounds."""
     start = time.monotonic()
-    as_algorithm(learner).without_puzzle()
-    with stopping_stuck_code(time_limit):
+    built_in = as_algorithm(learner).without_puzzle().built_in
+    with nullcontext() if built_in else stopping_stuck_code(time_limit):
         sizes = range(1, min(experts, _WIDEST_SWEEP) + 1)
         puzzles = [Puzzle(learner, Free(size), rounds=rounds, budget=budget) for size in sizes]
         for puzzle in puzzles:

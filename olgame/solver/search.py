@@ -14,7 +14,7 @@ import numpy as np
 
 from olgame.core.errors import located
 from olgame.core.game import Game
-from olgame.core.limits import MEGABYTE
+from olgame.core.limits import SEARCH_MEMORY
 from olgame.core.user_code import stopping_stuck_code
 from olgame.learners.bulk import Floats, Ints
 from olgame.solver.ceiling import ceiling
@@ -27,9 +27,11 @@ from olgame.solver.repeatable import require_repeatable
 from olgame.solver.results import TIME_LIMIT, Solution
 
 _ROUNDING = 1e-10
-_FRONTIER_MEMORY = 96 * MEGABYTE  # past this, a round's positions are searched piece by piece
-_WAITING_MEMORY = 320 * MEGABYTE  # for the pieces that wait their turn
-_KEPT_MEMORY = 256 * MEGABYTE  # for each of: trails, learners' states, and positions seen
+_FRONTIER_MEMORY = (
+    SEARCH_MEMORY * 3 // 8
+)  # past this, a round's positions are searched piece by piece
+_WAITING_MEMORY = SEARCH_MEMORY * 5 // 4  # for the pieces that wait their turn
+_KEPT_MEMORY = SEARCH_MEMORY  # for each of: trails, learners' states, and positions seen
 _LABELS = np.array([0, 1], np.int8)
 
 Progress = Callable[[float, float], None]  # told the best score so far and the upper bound

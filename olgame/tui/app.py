@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from textual import events
@@ -17,14 +18,15 @@ from olgame.play.replies import Note, Watch
 from olgame.play.session import Session
 from olgame.play.sheet import SheetSession
 from olgame.tui import palette
-from olgame.tui.screens.base import BaseScreen
+from olgame.tui.screens.base import NARROW, BaseScreen
 from olgame.tui.screens.commands import Commands
 from olgame.tui.screens.play import PlayScreen
 
 
 class OlgameApp(App[None]):
     TITLE = "olgame"
-    CSS_PATH = "olgame.tcss"
+    CSS_PATH = Path(__file__).with_name("olgame.tcss")
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (NARROW, "wide")]  # noqa: RUF012
 
     def __init__(
         self, start: Course | Session[Any], index: int | None = None, watch: bool = False
@@ -41,18 +43,25 @@ class OlgameApp(App[None]):
 
     def on_mount(self) -> None:
         self._events = asyncio.get_running_loop()
-        start, index = self.start, self.start_index
+        self.open(self.start, self.start_index)
+
+    def open(self, start: Course | Session[Any], index: int | None) -> None:
+        self.start = start
         if not isinstance(start, Course):
             if self.watching:
                 from olgame.tui.screens.watch import WatchScreen
 
                 self.push_screen(WatchScreen(start))
             else:
-                self.play(start, lambda onwards: self.exit())
+                self.play(start, lambda onwards: self.nothing_left())
         elif index is None or not isinstance(start.greet(), Note):
             self._go_home(start, index, greet=True)
         else:  # the list can wait, and would slow the first frame
             self.play(start.open(index), lambda on: self._go_home(start, index + 1 if on else None))
+
+    def nothing_left(self) -> None:
+        """The last screen has been closed."""
+        self.exit()
 
     def _go_home(self, course: Course, play: int | None, greet: bool = False) -> None:
         from olgame.tui.screens.home import HomeScreen

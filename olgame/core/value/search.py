@@ -21,7 +21,7 @@ from olgame.core.value.effort import MEMORY, Effort
 from olgame.core.value.ladders import ladders_for
 from olgame.core.value.rounds import Stakes, round_worth
 
-_KEPT_MEMORY, _KEPT_VALUES = 100 * limits.MEGABYTE, 200
+_KEPT_MEMORY, _KEPT_VALUES = limits.SEARCH_MEMORY * 2 // 5, 200
 
 
 class Value:

@@ -28,6 +28,7 @@ EVERYWHERE: list[BindingType] = [
         "colon", "app.command_palette", "commands", show=False, tooltip="Search these (also ctrl+p)"
     ),
 ]
+NARROW, NARROWEST = 64, 44  # columns: below the first, parts go one above another
 _ALWAYS_IN_FOOTER = ("help", "close", "app.quit")
 _FOOTER_GAP = 2
 
@@ -66,6 +67,10 @@ class BaseScreen(Screen[None]):
         """Called when something that it shows may have changed."""
 
     @property
+    def narrow(self) -> bool:
+        return self.app.size.width < NARROW
+
+    @property
     def dark(self) -> bool:
         return self.app.current_theme.dark
 
@@ -83,7 +88,7 @@ class BaseScreen(Screen[None]):
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
         """Of those for the footer, only as many as fit. The earlier come first."""
-        bindings = dict(sorted(super().active_bindings.items(), key=self._footer_place))
+        bindings = dict(self.bindings_in_order())
         shown: dict[str, Binding] = {}
         for active in bindings.values():
             if active.binding.show:
@@ -95,6 +100,9 @@ class BaseScreen(Screen[None]):
             if room < 0:
                 del shown[action]
         return {key: a if a.binding.action in shown else _unshown(a) for key, a in bindings.items()}
+
+    def bindings_in_order(self) -> list[tuple[str, ActiveBinding]]:
+        return sorted(super().active_bindings.items(), key=self._footer_place)
 
     def _footer_place(self, item: tuple[str, ActiveBinding]) -> tuple[int, int]:
         binding = item[1].binding

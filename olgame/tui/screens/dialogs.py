@@ -195,8 +195,8 @@ class AskDialog(Dialog):
 
 class ConfirmDialog(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("y", "reply(True)"),
-        Binding("n,escape", "reply(False)"),
+        Binding("y", "reply(True)", "yes"),
+        Binding("n,escape", "reply(False)", "no"),
     ]
 
     def __init__(self, question: Confirm, opener: BaseScreen) -> None:

@@ -18,7 +18,7 @@ from olgame.play.replies import Note
 from olgame.tui.boards import DRAWINGS
 from olgame.tui.boards.base import Drawing
 from olgame.tui.draft import Draft, clamp
-from olgame.tui.screens.base import BaseScreen
+from olgame.tui.screens.base import NARROWEST, BaseScreen
 from olgame.tui.seats import SEATS
 from olgame.tui.widgets.board import Board
 from olgame.tui.widgets.header import header
@@ -29,7 +29,8 @@ if TYPE_CHECKING:
     from olgame.tui.widgets.study import Study
 
 _FIXED_ROWS = 9  # the header, the board's border, the choices and the footer
-_SIDE_WIDTH = 30
+_MORE_WHEN_NARROW = 2  # a row of the header, and one of the choices
+_SIDE_WIDTH, _VOTE_ROWS, _CHART_ROWS = 30, 4, 7
 _TALL, _WIDE = 36, 120  # from these sizes on, more is shown
 BOARD_KEYS = (
     Binding("up", "downwards(-1)", show=False),
@@ -89,13 +90,16 @@ class GameScreen(BaseScreen):
     def _layout_key(self) -> object:
         proof_alone = self.shows_proof and not self.roomy
         remarking = proof_alone and bool(self.remark.text)
-        return self.app.size, self.shows_proof, self.draft.grouped, remarking
+        return self.app.size, self.shows_proof, self.draft.grouped, remarking, self.seat.needed
 
     def _lay_out(self, size: Size) -> None:
         draft, (width, height) = self.draft, size
         proof_alone = self.shows_proof and not self.roomy
-        spare = height - _FIXED_ROWS - self.drawing_class.fixed_rows
+        fixed_rows = _FIXED_ROWS + (_MORE_WHEN_NARROW if self.narrow else 0)
+        spare = height - fixed_rows - self.drawing_class.fixed_rows
         note_rows = 2 if spare - 2 == draft.panel.size else 3
+        if self.narrow:
+            note_rows = clamp(spare - draft.panel.size - _VOTE_ROWS, 3, 5)
         if height < 20 or (proof_alone and not self.remark.text):
             note_rows = 1
         self.note.styles.height = note_rows
@@ -105,15 +109,27 @@ class GameScreen(BaseScreen):
 
         natural_width, natural_height = self._drawing().natural_size()
         left = clamp(natural_width + 3, width * 11 // 20, max(50, width * 13 // 20))
-        self.side.display = width >= 64 and not (proof_alone and width < _WIDE)
-        self.left.styles.width = min(left, width - _SIDE_WIDTH) if self.side.display else width
+        self.side.display = not (proof_alone and width < _WIDE)
+        beside = self.side.display and not self.narrow
+        self.left.styles.width = min(left, width - _SIDE_WIDTH) if beside else width
+        self._fit_side(height - fixed_rows - note_rows, natural_height - 1)
         self.board.display = not proof_alone
         shared = self.shows_proof and self.roomy
         self.board.styles.height = (
             min(max(natural_height, 8) + 2, spare // 2 + 4) if shared else "1fr"
         )
-        self._add_panels(height >= _TALL and self.seat.has_proof)
+        self._add_panels(height >= _TALL and self.seat.has_proof and not self.narrow)
         self._laid_out_for = self._layout_key()
+
+    def _fit_side(self, rows: int, board_rows: int) -> None:
+        """Under the board, the vote and then the chart get the rows that it can spare."""
+        seat, spare = self.seat, rows - board_rows
+        vote = "vote" in seat.needed or (spare >= _VOTE_ROWS and "chart" not in seat.needed)
+        spare -= _VOTE_ROWS if vote else 0
+        chart = "chart" in seat.needed or spare >= _CHART_ROWS
+        seat.vote.display, seat.chart.display = vote or not self.narrow, chart or not self.narrow
+        below = (_VOTE_ROWS if vote else 0) + (max(spare, _CHART_ROWS) if chart else 0)
+        self.side.styles.height = below if self.narrow else "1fr"
 
     def _add_panels(self, tall: bool) -> None:
         if self.shows_proof and not self.proof:
@@ -146,7 +162,7 @@ class GameScreen(BaseScreen):
         drawing, offer = self._drawing(), self.draft.offer
         self.goal.show(partial(header, session))
         self.board.show_drawing(drawing)
-        self.seat.draw(self.app.size.width)
+        self.seat.draw(self.app.size.width, self.narrow)
         self.note.show(self._note)
         if isinstance(session, AdversarySession):
             if self.proof and self.shows_proof:
@@ -163,8 +179,8 @@ class GameScreen(BaseScreen):
     def current_note(self) -> Note:
         if self.remark.text:
             return self.remark
-        if self.app.size.width < 64 or self.app.size.height < 20:
-            return Note("Enlarge to 80×24.", "bad")
+        if self.app.size.width < NARROWEST or self.app.size.height < 16:
+            return Note(f"Enlarge to {NARROWEST}×24.", "bad")
         if self.shows_proof and not self.roomy:
             return Note(room_left(self.session.attempt), "dim")
         try:

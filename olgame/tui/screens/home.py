@@ -21,7 +21,7 @@ from olgame.play.replies import Note, Reply
 from olgame.play.session import Session
 from olgame.solver.results import TIME_LIMIT
 from olgame.tui import palette
-from olgame.tui.screens.base import EVERYWHERE, QUIT, BaseScreen
+from olgame.tui.screens.base import EVERYWHERE, NARROW, QUIT, BaseScreen
 from olgame.tui.widgets.text import Lines
 
 _LIST_WIDTH, _PRIMER_WIDTH = 40, 70
@@ -63,6 +63,7 @@ class HomeScreen(BaseScreen):
         self.banner, self.details = Lines("goal"), Lines("details", "box")
         self.list = OptionList(id="puzzles", classes="box", markup=False)
         self.cursor = course.where_to_continue()
+        self._drawn_at = 0  # columns
         self._tried: set[Record] = set()
 
     def compose(self) -> ComposeResult:
@@ -94,6 +95,7 @@ class HomeScreen(BaseScreen):
 
     def redraw(self) -> None:
         options, chapter = [], ""
+        self._drawn_at = min(self.app.size.width, NARROW)
         for index, entry in enumerate(self.course.pack.entries):
             if entry.chapter not in ("", chapter):
                 heading: list[Line] = [[Span(fit(entry.chapter, _LIST_WIDTH - 6), "learner bold")]]
@@ -114,16 +116,23 @@ class HomeScreen(BaseScreen):
             f"{'…' if record.in_play else ' '} {badge(record)}",
             "accent" if record.stars else "dim",
         )
-        return palette.content([[Span(fit(text, _LIST_WIDTH - 11), tone), state]], self.dark)
+        if not self.narrow:
+            return palette.content([[Span(fit(text, _LIST_WIDTH - 11), tone), state]], self.dark)
+        # A second line makes a target that a finger can hit.
+        room, rival = self.app.size.width - 11, self.course.details(index)[0].text
+        lines = [[Span(fit(text, room), tone), state], [Span(fit(f"       {rival}", room), "dim")]]
+        return palette.content(lines, self.dark)
+
+    def on_resize(self) -> None:
+        if self.built.is_set() and self._drawn_at != min(self.app.size.width, NARROW):
+            self.redraw()
 
     def _banner(self, width: int, height: int) -> list[Line]:
         records = [each for each in self.course.progress.records if not each.exercise.sealed]
         total = f"★ {sum(record.stars for record in records)} of {3 * len(records)}"
         title = [Span("olgame", "accent bold"), Span(f" · {self.course.pack.title}", "bold")]
-        return [
-            spread(title, [Span(total, "accent")], width),
-            [Span(self.course.standing(), "dim")],
-        ]
+        standing = paragraph(self.course.standing(), width, "dim")
+        return [spread(title, [Span(total, "accent")], width), *standing]
 
     def _point_at(self, index: int) -> None:
         self.cursor = max(0, min(index, len(self.course.pack.entries) - 1))
@@ -135,6 +144,7 @@ class HomeScreen(BaseScreen):
 
     def _details(self, width: int, height: int) -> list[Line]:
         texts = self.course.details(self.cursor)
+        texts = [each for each in texts[1:] if each.text] if self.narrow else texts
         lines = [line for text, tone in texts for line in paragraph(text, width, tone) or [[]]]
         primer: list[Line] = []
         for text, tone in self.course.primer(self.cursor) if width >= _PRIMER_WIDTH else ():

@@ -14,7 +14,7 @@ from olgame.core.words import sentence
 from olgame.play.actions import BY_NAME, action_named
 from olgame.play.ending import ending
 from olgame.play.glossary import FORMULAS
-from olgame.play.lines import Line, Span, paragraph, spread
+from olgame.play.lines import Line, Span, length, paragraph, spread
 from olgame.play.replies import Block, Note, Page, Reply, Text, Watch
 from olgame.play.sheet import SheetSession
 from olgame.play.slider import Slider
@@ -195,10 +195,8 @@ class SheetScreen(BaseScreen):
         marks = [*marks, Span("·" * (blanks - place), "dim")] if blanks <= _MOST_MARKS else []
         if words := session.score_words():
             clock, marks = words, []
-        return [
-            spread(title, [Span(clock, "bold")], width),
-            spread([Span(session.goal())], marks, width),
-        ]
+        first, *rest = paragraph(session.goal(), width - length(marks) - 1 if self.narrow else 999)
+        return [spread(title, [Span(clock, "bold")], width), spread(first, marks, width), *rest]
 
     # Keys and clicks.
 

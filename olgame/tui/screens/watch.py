@@ -95,4 +95,4 @@ class WatchScreen(GameScreen):
     def action_close(self) -> None:
         super().action_close()
         if len(self.app.screen_stack) == 1:
-            self.app.exit()
+            self.app.nothing_left()

@@ -4,7 +4,7 @@ from functools import partial
 
 from olgame.core.advice import Advice
 from olgame.core.panels import Move
-from olgame.core.words import points
+from olgame.core.words import points, sentence
 from olgame.play import words
 from olgame.play.adversary import EVEN, AdversarySession
 from olgame.play.glossary import STORY
@@ -19,7 +19,7 @@ class AdversarySeat(Seat[AdversarySession]):
     def hides_vote(self, advice: Advice) -> bool:
         return self.session.hides_vote(advice)
 
-    def draw(self, width: int) -> None:
+    def draw(self, width: int, narrow: bool) -> None:
         game, offer = self.session.attempt, self.draft.offer
         self.chart.caption(bound_title(game), bound_caption(game))
         self.chart.show(partial(score_chart, game, self.session.puzzle.goal))
@@ -38,16 +38,21 @@ class AdversarySeat(Seat[AdversarySession]):
         else:
             self.vote.show_vote(game, offer.advice)
             for label, choice in enumerate((zero, one)):
-                self._draw_effect(choice, Move(offer, label), width // 2 - 4)
+                self._draw_effect(choice, Move(offer, label), width // 2 - 4, narrow)
 
-    def _draw_effect(self, choice: Choice, move: Move, room: int) -> None:
-        effect = words.effect(self.draft.game, move, room)
+    def _draw_effect(self, choice: Choice, move: Move, room: int, narrow: bool) -> None:
+        effect = words.effect(self.draft.game, move, 2 * room - 6 if narrow else room)
         verb, name = "Press" if self.playing else "Label", self.draft.panel.label_name(move.label)
         gain, subtitle = effect.gain or 0, ""
         if abs(gain) > 1e-12:
             subtitle = f"score {'+' if gain > 0 else '−'}{points(abs(gain))}"
         look = "illegal" if effect.gain is None else ""
-        choice.offer(f"{verb} {name} · {effect.verdict}", effect.lines, subtitle, look)
+        if narrow:
+            choice.offer(
+                f"Label {name}", [sentence(effect.verdict), effect.lines[0]], subtitle, look
+            )
+        else:
+            choice.offer(f"{verb} {name} · {effect.verdict}", effect.lines, subtitle, look)
 
     def takes(self, key: str) -> bool:
         return key == EVEN and self.session.puzzle.algorithm.randomized

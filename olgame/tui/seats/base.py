@@ -28,7 +28,12 @@ class Seat(Generic[S]):
     def prepare(self) -> None:
         """Tell the draft what the board should show."""
 
-    def draw(self, width: int) -> None:
+    @property
+    def needed(self) -> tuple[str, ...]:
+        """Of "vote" and "chart", those that even a narrow screen must show."""
+        return ()
+
+    def draw(self, width: int, narrow: bool) -> None:
         """Fill the chart, the vote and the choices, on a screen of this width."""
         raise NotImplementedError
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import partial
+from itertools import compress
 
 from olgame.core.learner import Side
 from olgame.core.panels import Offer
@@ -28,6 +29,7 @@ class PredictingSeat(Seat[LearnerSession]):
         self.steps = session.puzzle.steps
         self.dial = self.steps // 2
         self.watched: Offer | None = None
+        self.narrow = False
         self.choices[1].display = False
 
     @property
@@ -41,7 +43,13 @@ class PredictingSeat(Seat[LearnerSession]):
     def prepare(self) -> None:
         self.draft.impose(self.session.offer if self.playing else self.watched)
 
-    def draw(self, width: int) -> None:
+    @property
+    def needed(self) -> tuple[str, ...]:
+        dial, table = self.steps > 1, self.session.counting > 0
+        return tuple(compress(("vote", "chart"), (dial, table)))
+
+    def draw(self, width: int, narrow: bool) -> None:
+        self.narrow = narrow
         session, offer, position = self.session, self.draft.offer, self.session.attempt.position
         if offer is None:
             text = "The game is over." if position.over else "The adversary is thinking…"
@@ -69,7 +77,7 @@ class PredictingSeat(Seat[LearnerSession]):
             text = f"A mistake leaves {left}."
             if left is None:
                 text = f"You cannot be wrong: label {1 - said} would break the budget."
-            verb = f"Press {said} · predict" if self.playing else "Predict"
+            verb = f"Press {said} · predict" if self.playing and not self.narrow else "Predict"
             choice.offer(f"{verb} {name(said)}", [text], self.session.volume_left(offer, 1 - said))
 
     def takes(self, key: str) -> bool:

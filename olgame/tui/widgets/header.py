@@ -1,5 +1,7 @@
 """The two lines at the top of a game: who, which round, and the score against the goal."""
 
+import re
+
 from olgame.play.adversary import AdversarySession
 from olgame.play.learner import LearnerSession
 from olgame.play.lines import Line, Span, length, spread
@@ -17,7 +19,7 @@ def header(session: AdversarySession | LearnerSession, width: int, height: int) 
     learner = session.setting()
     if length(title + clock) + len(learner) + 4 > width:
         learner = learner.replace("Randomized Weighted Majority", "Randomized WM")
-    title += [Span(" · ", "dim"), Span(learner, "learner")]
+    rival = [Span(learner, "learner")]
 
     aim, amount = [Span(session.goal())], puzzle.goal
     style = "good bold" if session.won else "bold"
@@ -34,4 +36,13 @@ def header(session: AdversarySession | LearnerSession, width: int, height: int) 
         if whole and amount <= _MOST_PIPS and length(aim + score) + amount + 2 <= width:
             lit = int(max(0, min(game.score, amount)))
             score[:0] = [Span("◆" * lit, "accent"), Span("◇" * (int(amount) - lit) + " ", "dim")]
-    return [spread(title, clock, width), spread(aim, score, width)]
+    if height > 2:  # on a narrow screen, where only the goal's first sentence has room
+        aim = [Span(re.split(r"(?<=[.:]) ", session.goal())[0].rstrip(":"))]
+        promise = {None: "", 0: "one is perfect"}.get(puzzle.budget, f"budget {puzzle.budget}")
+        budget = [Span(promise, "expert")]
+        return [
+            spread(title, clock, width),
+            spread(rival, budget, width),
+            spread(aim, score, width),
+        ]
+    return [spread([*title, Span(" · ", "dim"), *rival], clock, width), spread(aim, score, width)]

@@ -1,0 +1,96 @@
+"""olgame share, export, import and web."""
+
+from pathlib import Path
+
+import click
+
+from olgame.cli import options
+from olgame.cli.output import complain, reporting, say
+from olgame.cli.sources import moves_option
+from olgame.core import limits
+from olgame.core.errors import located
+from olgame.core.words import plural
+from olgame.files import transfer
+from olgame.files.archive import file_member
+from olgame.files.codes import code_for
+from olgame.files.exercise_writer import exercise_text, play_text
+from olgame.files.outputs import Output, write_outputs
+from olgame.files.pack import find_exercise, load_pack
+from olgame.files.store import data_folder
+
+_LONG_CODE = 8000  # characters, past which mail and chat programs may cut a link
+
+
+@click.command(
+    epilog=options.examples(
+        "olgame share my-puzzle.toml",
+        'olgame share 3.3 --moves "0 0 1" --site https://example.org/olgame/',
+    )
+)
+@click.argument("puzzle", shell_complete=options.puzzle_names)
+@moves_option
+@options.student_option()
+@click.option("--site", metavar="URL", help="Print a link to the game on this olgame web page.")
+@options.json_option
+def share(
+    puzzle: str, moves: str | None, student: str | None, site: str | None, as_json: bool
+) -> None:
+    """Print a code that holds a whole exercise. It works as a PUZZLE, and in a link."""
+    with reporting(as_json) as report, report.about(puzzle[:200]):
+        source, _ = find_exercise(puzzle)
+        variants = (source.exercise_for(student),) if student else source.variants
+        played = source.moves if moves is None else variants[0].split_moves(moves)
+        with located(source.file):
+            attempt = variants[0].start().play(*played)
+        code = code_for(exercise_text(*variants) + play_text(variants[0], attempt.moves))
+        link = site and f"{site.partition('#')[0]}#{code}"
+        report.record({"file": source.file, "id": variants[0].id, "code": code, "link": link})
+        report.text(link or code)
+        if len(code) > _LONG_CODE:
+            complain(f"this code has {len(code):,} characters; the file may travel better")
+
+
+@click.command(epilog=options.examples("olgame export", "olgame export progress.toml"))
+@click.argument("out", type=options.PATH, default=transfer.EXPORT_NAME)
+def export(out: Path) -> None:
+    """Write all your progress to one file, for another computer or the browser."""
+    text, games = transfer.exported(data_folder())
+    backups = write_outputs([], [Output(out, text, named=False)])
+    say(
+        f"Wrote {out}: {plural(games, 'game')}.",
+        *(f"What was there is kept as {b}." for b in backups),
+    )
+
+
+@click.command("import", epilog=options.examples(f"olgame import {transfer.EXPORT_NAME}"))
+@click.argument("file", type=options.PATH)
+def import_progress(file: Path) -> None:
+    """Add exported progress to your own. The better game of each exercise is kept."""
+    with located(file):
+        data = file_member(file.name, file).read(limits.PROGRESS_BYTES, "exported progress")
+        say(f"Imported {plural(transfer.import_into(data_folder(), data), 'new game')}.")
+
+
+@click.command(
+    epilog=options.examples("olgame web site --serve", "olgame web public/week-9 week-9.zip")
+)
+@click.argument("out", type=options.PATH)
+@click.argument("pack", type=options.PATH, required=False)
+@click.option("--serve", is_flag=True, help="Then serve it on this computer, until Ctrl+C.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+def web(out: Path, pack: Path | None, serve: bool, port: int) -> None:
+    """Write a folder that plays olgame in a browser, from any static host.
+
+    It opens on PACK, or on the campaign. The first build needs npm and a network.
+    """
+    from olgame.web.serving import server_for
+    from olgame.web.site import write_site
+
+    write_site(out, load_pack(pack) if pack else None, lambda doing: click.echo(doing, err=True))
+    say(
+        f"Wrote {out}. Put it on any static host" + (", or open:" if serve else ", or add --serve.")
+    )
+    if serve:
+        with server_for(out, port) as server:
+            say(f"http://127.0.0.1:{server.server_port}/")
+            server.serve_forever()

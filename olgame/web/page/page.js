@@ -1,0 +1,140 @@
+// The page around the app: it passes messages between the app's worker and everything else.
+import { Solvers } from "./solvers.js";
+import { Storage } from "./storage.js";
+import { makeTerminal } from "./terminal.js";
+import { TouchBar } from "./touch.js";
+
+const $ = (selector) => document.querySelector(selector);
+const settings = JSON.parse($("#settings").textContent);
+const root = document.documentElement;
+
+export async function start(worker, early, showFailure) {
+  const send = (kind, parts = {}) => worker.postMessage({ kind, ...parts });
+  const touch = matchMedia("(pointer: coarse)").matches;
+  root.classList.toggle("touch", touch);
+
+  const storage = new Storage(send, warn);
+  const solvers = new Solvers(send);
+  const bar = new TouchBar(send);
+  const [terminal, pack] = await Promise.all([makeTerminal($("#terminal"), send), ownPack()]);
+  const refocus = () => terminal.focus();
+  let sawState = false;
+
+  const handlers = {
+    progress: ({ bytes }) => Object.assign($("progress"), { max: settings.bytes, value: bytes }),
+    starting() {
+      $("progress").removeAttribute("value");
+      $("#doing").textContent = "Starting…";
+    },
+    output({ text }) {
+      terminal.write(text, () => {
+        if (sawState && !$("#splash").hidden && !$("#splash").className) {
+          $("#splash").hidden = true;
+          solvers.warmUpSoon();
+        }
+      });
+    },
+    state(state) {
+      sawState = true;
+      root.classList.toggle("light", !state.dark);
+      const address = state.place ? `#${encodeURI(state.place)}` : location.pathname + location.search;
+      // Each tab remembers its own player, and a reload does not ask again.
+      history.replaceState({ student: state.student }, "", address);
+      bar.show(state);
+      showPacks(state.packs, send);
+    },
+    store: (file) => storage.write(file),
+    forget: ({ key }) => storage.forget(key),
+    download,
+    job: (job) => solvers.run(job),
+    cancel: ({ number }) => solvers.cancel(number),
+    failed: ({ message }) => showFailure(message),
+  };
+  worker.onmessage = ({ data }) => handlers[data.kind](data);
+  early.forEach(worker.onmessage);
+
+  send("start", {
+    place: placeInAddress(),
+    student: history.state?.student ?? "",
+    stored: storage.everything(),
+    columns: terminal.cols,
+    rows: terminal.rows,
+    light: root.classList.contains("light"),
+    packName: settings.packName,
+    pack,
+    touch,
+  });
+  addEventListener("hashchange", () => send("go", { place: placeInAddress() }));
+  document.addEventListener("visibilitychange", () => send("save"));
+  takeFiles(send);
+  makeMenu(send, refocus);
+  $("#warning button").onclick = () => ($("#warning").hidden = true);
+  // A key that is pressed anywhere else on the page is meant for the game.
+  addEventListener("keydown", ({ target }) => target.closest("input, dialog") || refocus(), true);
+  refocus();
+}
+
+function placeInAddress() {
+  try {
+    return decodeURIComponent(location.hash.slice(1));
+  } catch {
+    return location.hash.slice(1);
+  }
+}
+
+async function ownPack() {
+  if (!settings.pack) return new Uint8Array();
+  const response = await fetch(settings.pack);
+  if (!response.ok) throw new Error(`${settings.pack}: ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+function warn(text) {
+  $("#warning span").textContent = text;
+  $("#warning").hidden = false;
+}
+
+function download({ name, text }) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function takeFiles(send) {
+  async function take([file]) {
+    if (!file) return;
+    try {
+      if (file.size > 2 ** 26) throw new Error("too large");
+      send("file", { name: file.name, data: new Uint8Array(await file.arrayBuffer()) });
+    } catch {
+      warn(`${file.name} is too large, or is a folder. A pack has to be a .zip.`);
+    }
+  }
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    take(event.dataTransfer.files);
+  });
+  $("#file").onchange = ({ target }) => take(target.files).then(() => (target.value = ""));
+}
+
+function makeMenu(send, refocus) {
+  const menu = $("#menu");
+  $("#open-menu").onclick = () => menu.showModal();
+  addEventListener("keydown", (event) => {
+    if (event.key === "F10") event.preventDefault(), menu.showModal();
+  });
+  $("#open-file").onclick = $("#import").onclick = () => $("#file").click();
+  $("#export").onclick = () => send("export");
+  menu.onclick = ({ target }) => target.closest("button") && menu.close();
+  menu.onclose = refocus;
+}
+
+function showPacks(names, send) {
+  const button = (name) =>
+    Object.assign(document.createElement("button"), {
+      textContent: name,
+      onclick: () => send("go", { place: `${name}/` }),
+    });
+  $("#packs").replaceChildren(...names.map(button));
+}
