@@ -18,6 +18,7 @@ ORDER = [
     "play",
     "classroom",
     "tui",
+    "web",
     "cli",
 ]
 PACKAGE = ROOT / "olgame"
@@ -50,8 +51,8 @@ def test_imports_point_one_way(package):
     for path, tree in sources(package):
         for first, second, *_ in ([*name.split("."), ""] for name in imports(tree)):
             assert first != "olgame" or second in allowed, path
-            assert first != "textual" or package == "tui", path
-            assert second != "tui" or package == "tui" or path.name == "launch.py", path
+            assert first != "textual" or package in ("tui", "web"), path
+            assert second != "tui" or package in ("tui", "web") or path.name == "launch.py", path
 
 
 def test_the_rules_touch_no_file_and_a_position_knows_no_learner():

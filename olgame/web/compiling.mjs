@@ -5,7 +5,9 @@ import { pathToFileURL } from "node:url";
 
 const [packages, source, out] = process.argv.slice(2);
 const loader = join(packages, "node_modules", "pyodide", "pyodide.mjs");
-const pyodide = await (await import(pathToFileURL(loader))).loadPyodide();
+const pyodide = await (await import(pathToFileURL(loader))).loadPyodide({
+  env: { PYTHONNODEBUGRANGES: "1" }, // columns in tracebacks would add a sixth to the size
+});
 const { FS } = pyodide;
 
 ["/wheels", "/source", "/out"].forEach((folder) => FS.mkdir(folder));
@@ -19,6 +21,6 @@ try {
   console.error(error.message);
   process.exit(1);
 }
-for (const name of FS.readdir("/out").filter((name) => name.endsWith(".zip"))) {
+for (const name of FS.readdir("/out").filter((name) => !name.startsWith("."))) {
   writeFileSync(join(out, name), FS.readFile(`/out/${name}`));
 }

@@ -1,11 +1,17 @@
 """Compiles and bundles all the Python for the site. It runs under Node's Pyodide, as bytecode
 fits only the Python that made it.
 
-/wheels holds the libraries and /source holds olgame. The bundles go in /out.
+/wheels holds the libraries and /source holds olgame. Four bundles go in /out:
+
+python.zip   what Python needs to start, and to unpack the next
+olgame.zst   olgame and all that it imports; compressed as a whole, which is a third smaller
+numpy.zip    fetched when the solver is first needed
+rare.zip     every other module, fetched only if one is ever imported
 """
 
 import importlib
 import importlib.util
+import io
 import json
 import marshal
 import pkgutil
@@ -29,7 +35,12 @@ _ALSO = (
     *("encodings.utf_8_sig", "encodings.cp437", "encodings.ascii", "encodings.latin_1"),
     *("rich._unicode_data.unicode17-0-0", "rich.traceback", "textual.pilot", "textual.dom"),
     *("textual.widgets._toast", "textual.widgets._tooltip", "textual.widgets._loading_indicator"),
-    *("textual.system_commands", "textual.drivers.linux_driver", "textual.layouts.factory"),
+    *(
+        "textual.system_commands",
+        "textual.drivers.linux_driver",
+        "textual.layouts.factory",
+        "numpy.random",
+    ),
 )
 
 
@@ -48,10 +59,11 @@ def _compiled(files: Files, optimize: int) -> Iterator[tuple[str, bytes]]:
             yield name, data
 
 
-def _write(name: str, files: Files) -> None:
-    with zipfile.ZipFile(f"/out/{name}", "w") as archive:
+def _zipped(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         for inside, data in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(inside), data, zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(inside), data, method, 9)
+    return buffer.getvalue()
 
 
 def _module(file: str) -> str:
@@ -72,6 +84,8 @@ def _imported(libraries: Files, ours: Files) -> set[str]:
 
 
 def main() -> None:
+    zstd = importlib.import_module("compression.zstd")
+    at_start = {name.partition(".")[0] for name in sys.modules}
     wheels = {wheel.name: _unzipped(wheel) for wheel in Path("/wheels").glob("*.whl")}
     libraries = {name: data for files in wheels.values() for name, data in files.items()}
     numpy = {
@@ -99,12 +113,17 @@ def main() -> None:
     used = _imported(code | numpy, ours)
 
     standard = _unzipped(Path("/lib/python314.zip"))
-    code |= _compiled({n: d for n, d in standard.items() if n.endswith(".py")}, optimize=1)
+    code |= _compiled({n: d for n, d in standard.items() if n.endswith(".py")}, optimize=2)
     rare = {name: data for name, data in code.items() if _module(name) not in used}
-    _write("python.zip", {name: data for name, data in code.items() if name not in rare})
-    _write("olgame.zip", {**ours, "rare.json": json.dumps(sorted(map(_module, rare))).encode()})
-    _write("rare.zip", rare)
-    _write("numpy.zip", numpy)
+    code = {name: data for name, data in code.items() if name not in rare}
+    first = {n: d for n, d in code.items() if _module(n).partition(".")[0] in at_start}
+    ours["rare.json"] = json.dumps(sorted(map(_module, rare))).encode()
+    others = {name: data for name, data in code.items() if name not in first}
+    ours["libraries.zip"] = _zipped(others, zipfile.ZIP_STORED)
+    Path("/out/python.zip").write_bytes(_zipped(first))
+    Path("/out/olgame.zst").write_bytes(zstd.compress(_zipped(ours, zipfile.ZIP_STORED), 19))
+    Path("/out/numpy.zip").write_bytes(_zipped(numpy))
+    Path("/out/rare.zip").write_bytes(_zipped(rare))
 
 
 if __name__ == "__main__":

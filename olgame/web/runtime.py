@@ -69,4 +69,5 @@ def _subset(font: Path, drawn: set[int], out: Path) -> None:
     loaded, cutter = subset.load_font(font, options), subset.Subsetter(options)
     cutter.populate(unicodes=drawn.union(*(range(*each) for each in _RANGES)))
     cutter.subset(loaded)
+    loaded["glyf"]["underscore"].coordinates.translate((0, 200))  # or its row would cut it off
     subset.save_font(loaded, out, options)

@@ -88,7 +88,7 @@ class BaseScreen(Screen[None]):
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
         """Of those for the footer, only as many as fit. The earlier come first."""
-        bindings = dict(self.bindings_in_order())
+        bindings = dict(sorted(super().active_bindings.items(), key=self._footer_place))
         shown: dict[str, Binding] = {}
         for active in bindings.values():
             if active.binding.show:
@@ -100,9 +100,6 @@ class BaseScreen(Screen[None]):
             if room < 0:
                 del shown[action]
         return {key: a if a.binding.action in shown else _unshown(a) for key, a in bindings.items()}
-
-    def bindings_in_order(self) -> list[tuple[str, ActiveBinding]]:
-        return sorted(super().active_bindings.items(), key=self._footer_place)
 
     def _footer_place(self, item: tuple[str, ActiveBinding]) -> tuple[int, int]:
         binding = item[1].binding

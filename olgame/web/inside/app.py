@@ -33,7 +33,7 @@ class BrowserApp(OlgameApp):
 
     def __init__(self, host: Host, shelf: Shelf, place: str, student: str | None) -> None:
         self.host, self.shelf, self.student = host, shelf, student
-        self.pack_name, self._first_place, self._trouble = shelf.first, place, ""
+        self.pack_name, self._first_place, self._trouble = "", place, ""
         self._coded: tuple[object, str] = None, ""  # the latest attempt that has needed a code
         try:
             start, index = self._found(place)
@@ -93,7 +93,7 @@ class BrowserApp(OlgameApp):
             known = [(entry.number, entry.source.exercise.id) for entry in pack.entries]
             index = next((n for n, names in enumerate(known) if wanted in names), None)
             if index is not None or not wanted:
-                student = self.student if each == self.pack_name or not self._running else None
+                student = self.student if self.pack_name in (each, "") else None
                 self.pack_name = each
                 return Course(self.host, pack, None if pack.built_in else student), index
         raise OlgameError(f"there is no exercise or pack {quoted(wanted)} here")

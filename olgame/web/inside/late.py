@@ -26,6 +26,7 @@ class LateFinder:
             return PathFinder.find_spec(name)
         if name not in self.rare:
             return None
+        print(f"{name} was thought to be rare")  # to the console, for whoever edits compiling.py
         archive = PACKAGES / "rare.zip"
         if not archive.exists():
             archive.write_bytes(self.fetch(archive.name))

@@ -4,13 +4,27 @@ import { loadPyodide } from "./pyodide.js";
 
 const here = new URL(".", import.meta.url).href;
 const GROWN = 200 * 2 ** 20; // bytes
+const UNPACK = `
+import io, os, site, sys, zipfile
+from compression import zstd
+
+packages = site.getsitepackages()[0]
+with zstd.open("olgame.zst") as packed:
+    zipfile.ZipFile(io.BytesIO(packed.read())).extractall(packages)
+os.remove("olgame.zst")
+sys.path.insert(0, f"{packages}/libraries.zip")
+
+from olgame.web.inside import late
+lambda fetch: late.install(lambda name: fetch(name).to_bytes())
+`;
 const post = (message) => postMessage(message);
 const plainFetch = fetch;
 let arrived = 0;
 
 function fail(error) {
   console.error(error);
-  const cause = String(error.message ?? error).trim().split("\n").at(-1);
+  const lines = String(error.message ?? error).trim().split("\n");
+  const cause = lines.findLast((line) => /^[\w.]*(Error|Exception)/.test(line)) ?? lines[0];
   post({ kind: "failed", message: `olgame has stopped: ${cause}. What was saved is safe.` });
 }
 
@@ -45,7 +59,7 @@ function fetchNow(name) {
 }
 
 async function startPython() {
-  const ours = fetch(here + "olgame.zip").then((response) => response.arrayBuffer());
+  const ours = fetch(here + "olgame.zst").then((response) => response.arrayBuffer());
   const warnings = console.warn;
   console.warn = (...parts) => (parts[0] instanceof Error ? fail(parts[0]) : warnings(...parts));
   const pyodide = await loadPyodide({
@@ -56,11 +70,9 @@ async function startPython() {
     createPyodideModule,
   });
   console.warn = warnings;
-  pyodide.unpackArchive(await ours, "zip", { extractDir: "/lib/python3.14/site-packages" });
+  pyodide.FS.writeFile("olgame.zst", new Uint8Array(await ours));
   post({ kind: "starting" });
-  pyodide.pyimport("olgame.web.inside.late").install(
-    pyodide.runPython("lambda fetch: lambda name: fetch(name).to_bytes()")(fetchNow),
-  );
+  pyodide.runPython(UNPACK)(fetchNow);
   return pyodide;
 }
 
