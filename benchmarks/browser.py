@@ -30,7 +30,8 @@ def for_worker(send, start):
     app = Empty(PageDriver)
     PageDriver.show = staticmethod(lambda text: send("output", to_js({"text": text})))
     hear = lambda message: message.kind == "input" and app._driver.feed(message.text)
-    return types.SimpleNamespace(hear=hear, run=lambda: app.run_async(size=(start.columns, start.rows)))
+    run = lambda: app.run_async(size=(start.columns, start.rows))
+    return types.SimpleNamespace(hear=hear, run=run)
 
 sys.modules[__name__]
 `)"""

@@ -22,7 +22,15 @@ def test_python_examples():
 
 
 @pytest.mark.parametrize(
-    "name", ["README.md", "docs/api.md", "docs/commands.md", "docs/homework.md", "docs/code.md"]
+    "name",
+    [
+        "README.md",
+        "docs/api.md",
+        "docs/commands.md",
+        "docs/homework.md",
+        "docs/code.md",
+        "docs/browser.md",
+    ],
 )
 def test_command_examples(name, cli):
     shutil.copytree(ROOT / "docs" / "examples", "docs/examples")

@@ -40,6 +40,7 @@ _ALSO = (
         "textual.drivers.linux_driver",
         "textual.layouts.factory",
         "numpy.random",
+        "textual.scrollbar",
     ),
 )
 

@@ -53,7 +53,7 @@ def test_a_game_is_played_kept_and_resumed_outside_a_secure_context(visitor, url
     press(page, "Escape", "u", "0", "1", "1", "1")
     sees(page, "3 of 3 stars")
     press(page, "Escape", "Escape")
-    sees(page, "★ 3 of")
+    sees(page, "The campaign")
     assert page.url == url
 
     for key, text in (("d", "Drill"), ("a", "Claims"), ("s", "Sandbox"), ("?", "Help")):

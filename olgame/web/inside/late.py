@@ -26,7 +26,7 @@ class LateFinder:
             return PathFinder.find_spec(name)
         if name not in self.rare:
             return None
-        print(f"{name} was thought to be rare")  # to the console, for whoever edits compiling.py
+        print(f"{name} is missing from _ALSO in compiling.py", file=sys.__stderr__)
         archive = PACKAGES / "rare.zip"
         if not archive.exists():
             archive.write_bytes(self.fetch(archive.name))
