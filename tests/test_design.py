@@ -17,6 +17,7 @@ ORDER = [
     "data",
     "play",
     "classroom",
+    "room",
     "tui",
     "web",
     "cli",

@@ -1,5 +1,9 @@
 """olgame grade."""
 
+import io
+from collections.abc import Iterator
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 
 import click
@@ -7,7 +11,9 @@ import click
 from olgame.cli import options
 from olgame.cli.marking import Marking, marking_options
 from olgame.cli.output import progress_bar, reporting
-from olgame.files.pack import load_pack
+from olgame.core.errors import located
+from olgame.files.archive import Member
+from olgame.files.pack import Pack, load_pack
 
 
 @click.command(
@@ -35,7 +41,7 @@ def grade(
     solutions: bool,
     as_json: bool,
 ) -> None:
-    """Grade a folder or zip of hand-ins, or a single one."""
+    """Grade a folder or zip of hand-ins, a single one, or a room's store."""
     from olgame.classroom.coach import Coach
     from olgame.classroom.copies import note_copies
     from olgame.classroom.gradescope import uploaders_ids
@@ -48,7 +54,7 @@ def grade(
     with progress_bar("Proving pars"):
         book = Gradebook(load_pack(pack), marking.policy, Coach(solutions), only_for)
     with (
-        marking.uploads(hand_ins, book) as (found, count),
+        _from_a_room(hand_ins, book.pack) or marking.uploads(hand_ins, book) as (found, count),
         progress_bar("Grading", count) as update,
     ):
         for done, member in enumerate(found):
@@ -60,3 +66,17 @@ def grade(
         ending = marking.finish(book, report, one_team=bool(metadata))
         if not as_json:
             report.text(*class_report(book), *ending)
+
+
+def _from_a_room(path: Path, pack: Pack) -> "nullcontext[tuple[Iterator[Member], int]] | None":
+    from olgame.room.database import hand_ins, is_store
+
+    with located(path):
+        if not is_store(path):
+            return None
+    # The names must not look like a bulk download's, whatever a student has called themselves.
+    found = [
+        Member(f"{path.name}, student {place}", partial(io.BytesIO, text.encode()))
+        for place, text in enumerate(hand_ins(path, pack), 1)
+    ]
+    return nullcontext((iter(found), len(found)))

@@ -30,6 +30,7 @@ _COMMANDS = {
     "hand-in": ("teaching", "hand_in"),
     "grade": ("grade", "grade"),
     "grade-code": ("grade_code", "grade_code"),
+    "room": ("room", "room"),
     "worksheet": ("handouts", "worksheet"),
     "autograder": ("handouts", "autograder"),
     "run": ("run", "run"),

@@ -67,7 +67,7 @@ def _split(line: str) -> tuple[str, ...]:
 
 
 def _list(course: Course) -> None:
-    tell(course.pack.title, course.standing())
+    tell(*course.take_news(), course.pack.title, course.standing())
     for entry, record in zip(course.pack.entries, course.progress.records, strict=True):
         unaided = ", unaided" if record.won_unaided else ""
         title = record.exercise.about.title
@@ -148,6 +148,8 @@ class Dialogue:
 
     def _next_word(self) -> str | None:
         self.same_line = self.keyboard.mid_line
+        for text in self.session.pack.news():
+            tell(text)
         return self.keyboard.word(self.session.exercise.split_moves)
 
     def _concerns_this_game(self, word: str) -> bool:

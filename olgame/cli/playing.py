@@ -1,5 +1,6 @@
 """olgame, play, list and reset."""
 
+import re
 import sys
 import time
 from contextlib import nullcontext
@@ -52,6 +53,7 @@ def open_campaign() -> None:
         "olgame play plan-the-survivor",
         "olgame play week-9.zip --student s1234",
         'echo "1 0 0" | olgame play 1.3 --plain',
+        "olgame play http://192.168.1.20:8642/ --student s1234",
         "olgame play twenty-questions --duel",
     )
 )
@@ -71,7 +73,7 @@ def play(
     hand_in: Path | None,
     override: Override,
 ) -> None:
-    """Play a puzzle or a pack, or resume a scenario.
+    """Play a puzzle or a pack, resume a scenario, or join a room by its link.
 
     PUZZLE is a file, or a built-in id, part of one, or number.
     """
@@ -82,6 +84,17 @@ def play(
                 "--hand-in needs the pack, and takes no --duel or other learner."
             )
         _inspect(host, puzzle, hand_in, student, plain)
+        return
+    if puzzle and re.match(r"(?i)\s*https?://", puzzle) and not is_code(puzzle):
+        from olgame.play.joining import RoomCourse
+
+        if duel or override or (plain and not student and not sys.stdin.isatty()):
+            raise click.UsageError("A room needs --student, and takes no --duel or other learner.")
+        if not plain:
+            require_terminal()  # before an id is claimed
+        with located(puzzle):
+            course = RoomCourse(host, puzzle, student)
+        _play_course(course, None, plain)
         return
     if duel and override:
         raise click.UsageError("In a duel a person is the learner, so it cannot be replaced.")

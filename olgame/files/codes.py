@@ -13,11 +13,13 @@ from olgame.files.puzzle_reader import NO_OVERRIDE, Override
 
 PREFIX = "olgame:"
 _START = re.compile(r"\s*<?(https?://[^#\s]*#)?olgame(:|%3A)", re.IGNORECASE)
-_DAMAGED = "this code is damaged or cut short; copy all of it again"
+_DAMAGED = "it is damaged or cut short; copy all of it again"
 
 
 def code_for(text: str) -> str:
-    packed = zlib.compress(text.encode(errors="replace"), 9)  # its checksum shows any damage
+    data = text.encode(errors="replace")
+    limits.check_bytes(len(data), limits.PUZZLE_BYTES, "a puzzle file")
+    packed = zlib.compress(data, 9)  # its checksum shows any damage
     return PREFIX + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
 
@@ -28,7 +30,7 @@ def is_code(name: str) -> bool:
 
 def read_code(code: str, override: Override = NO_OVERRIDE) -> ExerciseFile:
     """Its `file` is a short name that differs if the code does."""
-    with located("the code"):
+    with located("the link or code"):
         limits.check_bytes(len(code), 2 * limits.PUZZLE_BYTES, "a code")
         # Mail breaks long lines, and a sentence may end just after it.
         letters = "".join(unquote(_START.sub("", code, 1)).split()).rstrip(".,;=>)")

@@ -1,5 +1,6 @@
 """Packs: a folder or zip of puzzles. The campaign is the built-in one."""
 
+import io
 import os
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,8 +12,9 @@ from msgspec import Struct, field
 
 from olgame.core import limits
 from olgame.core.errors import OlgameError, located, quoted, unknown
-from olgame.files.archive import Member, is_archive, members, zipped
+from olgame.files.archive import Member, is_archive, members, zip_members, zipped
 from olgame.files.codes import is_code, read_code
+from olgame.files.disk import digest, safe_name
 from olgame.files.exercise_file import ExerciseFile, load_exercise, read_exercise
 from olgame.files.puzzle_reader import NO_OVERRIDE, Override
 from olgame.files.toml import FORMAT, read_toml
@@ -62,6 +64,17 @@ class Pack:
     def name(self) -> str:
         return self.id or self.path.resolve().stem
 
+    @property
+    def short_name(self) -> str:
+        """For a file or an address. A pack without an id keeps the name that it is known by."""
+        return safe_name(self.id) if self.id else self.name
+
+    @cached_property
+    def contents_mark(self) -> str:
+        """Equal for two packs in which the same moves score the same."""
+        contents = [(s.exercise.id, [each.essence for each in s.variants]) for s in self.sources]
+        return digest(repr(contents))
+
     @cached_property
     def built_in(self) -> bool:
         return self.path.resolve() == campaign_path().resolve()
@@ -103,6 +116,11 @@ def load_pack(name: str | Path | None = None, override: Override = NO_OVERRIDE) 
             raise OlgameError("a pack is a folder or a .zip of puzzle files")
         with members(path) as found:
             return _read_pack(path, found if path.is_dir() else _without_root(found), override)
+
+
+def pack_from_zip(name: str, data: bytes) -> Pack:
+    with located(f"{name}.zip"), zip_members(io.BytesIO(data), limits.ZIP_BYTES) as found:
+        return _read_pack(Path(f"{name}.zip"), _without_root(found), NO_OVERRIDE)
 
 
 def pack_zip(pack: Pack) -> bytes:

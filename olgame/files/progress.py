@@ -34,6 +34,12 @@ class Progress:
             self._records[index] = record_of(self.store, own, exercise, others)
         return self._records[index]
 
+    def fresh_record(self, index: int) -> Record:
+        """With whatever another window has played meanwhile."""
+        if index in self._records and self._records[index].stale:
+            del self._records[index]
+        return self.record(index)
+
     @property
     def records(self) -> list[Record]:
         return [self.record(index) for index in range(len(self.pack.entries))]

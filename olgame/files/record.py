@@ -48,6 +48,16 @@ class Record:
         in_play = [key for key in self._stored if key.endswith(UNFINISHED)]
         if in_play:
             self.unfinished = self._stored[max(in_play, key=store.modified)]
+        self._seen = self._stamps()
+
+    def _stamps(self) -> list[tuple[str, float]]:
+        keys = [f"{self.folder}/{name}" for name in self.store.names(self.folder)]
+        return [(key, self.store.modified(key)) for key in keys if key.endswith(".toml")]
+
+    @property
+    def stale(self) -> bool:
+        """Have its games been changed since it read them, here or in another window?"""
+        return not self.unsaved and self._stamps() != self._seen
 
     @property
     def best(self) -> Attempt | None:
@@ -243,7 +253,8 @@ class LastAnswers(Record):
 
     def consider(self, attempt: Attempt) -> None:
         """Going back to change one answer leaves the later ones as they were."""
-        later = self.unfinished.moves[attempt.rounds_played :] if self.unfinished else []
+        latest = (self.stale and self._load(self.folder, UNFINISHED)) or self.unfinished
+        later = latest.moves[attempt.rounds_played :] if latest else []
         if attempt.rounds_played:
             self.unfinished, self._best_is_stored = attempt.play(*later), False
 
@@ -283,6 +294,9 @@ class LooseRecord(Record):
 
     def _load_folder(self, folder: str) -> None:
         """It starts empty."""
+
+    def _stamps(self) -> list[tuple[str, float]]:
+        return []
 
     def _write_best(self) -> None:
         self._best_is_stored = True  # it has no stars to keep

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 import tomli_w
 from msgspec import Struct, to_builtins
 
 from olgame.core import limits
 from olgame.core.errors import OlgameError, quoted
+from olgame.files.exercise_file import read_exercise
+from olgame.files.exercise_writer import scenario_text
 from olgame.files.record import AIDED, UNFINISHED
 from olgame.files.store import Store, unused_key
 from olgame.files.toml import NEWEST_FORMAT, read_toml
@@ -58,22 +61,42 @@ def import_into(store: Store, data: bytes) -> int:
             store.delete(aided)  # the same game was played there without help
         elif ours is None:
             store.write(aided, "")
-        if ours is None or (ours != each.text.encode() and _makes_way(store, each)):
+        if ours is None:
             store.write(each.key, each.text, durable=True, modified=each.modified)
+        if ours is None or (ours != each.text.encode() and _settle(store, each, ours)):
             new += _is_game(each.key)
     return new
 
 
-def _makes_way(store: Store, theirs: _Stored) -> bool:
-    """Of two games in play, the later goes on, and ours is set aside if it is the other."""
+def _settle(store: Store, theirs: _Stored, ours: bytes) -> bool:
+    """Between two files of one name. True if that changed anything."""
     folder, _, name = theirs.key.rpartition("/")
     if folder == "games":  # two different games that happen to share a name
-        taken = (store.read(f"games/{other}") for other in store.names(folder))
-        theirs.key = unused_key(store, folder, name.removesuffix(".toml"))
-        return theirs.text.encode() not in taken
-    later = theirs.modified > store.modified(theirs.key)
-    if later and name == UNFINISHED:
+        if theirs.text.encode() in (store.read(f"games/{other}") for other in store.names(folder)):
+            return False
+        store.write(
+            unused_key(store, folder, name.removesuffix(".toml")), theirs.text, durable=True
+        )
+        return True
+    our_time = store.modified(theirs.key)
+    texts = [ours.decode(errors="replace"), theirs.text]
+    earlier, later = texts if theirs.modified > our_time else texts[::-1]
+    text = _with_earlier_answers(later, earlier) if name == UNFINISHED else later
+    if text == texts[0]:
+        return False
+    if name == UNFINISHED:
         store.move(theirs.key, unused_key(store, folder, "set-aside", ".txt"))
+    store.write(theirs.key, text, durable=True, modified=max(our_time, theirs.modified))
+    return True
+
+
+def _with_earlier_answers(later: str, earlier: str) -> str:
+    """Of two games in play the later goes on. Of two sheets, each blank keeps its last answer."""
+    with suppress(OlgameError):
+        new, old = (read_exercise(text.encode(), "", "") for text in (later, earlier))
+        exercise, more = new.exercise, old.moves[len(new.moves) :]
+        if more and not exercise.has_rounds and exercise.essence == old.exercise.essence:
+            return scenario_text(exercise, exercise.start().play(*new.moves, *more), expect=False)
     return later
 
 

@@ -1,5 +1,7 @@
 """One player in one pack: who they are, what to play next, and handing in."""
 
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -23,8 +25,17 @@ _LAST_STUDENT = "last-student.txt"
 
 
 class Course:
-    def __init__(self, host: Host, pack: Pack, student: str | None = None) -> None:
-        self.host, self.pack = host, pack
+    def __init__(
+        self,
+        host: Host,
+        pack: Pack,
+        student: str | None = None,
+        tell: Callable[[dict[str, Any]], None] | None = None,
+    ) -> None:
+        """In a room, `tell` is given each game as it changes."""
+        self.host, self.pack, self.tell = host, pack, tell
+        self.news: deque[str] = deque()
+        self.sent_to: int | None = None  # the exercise that the instructor wants everyone at
         self.progress = Progress(host.home, pack, student)
         self._opened: dict[int, Session[Any]] = {}
         self._anonymous: list[Progress] = []  # from before the player gave an id
@@ -49,9 +60,12 @@ class Course:
             has_next=index + 1 < len(self.pack.entries),
             standing=partial(self._after_a_game, index),
             hand_in=self._hand_in_from_a_game if self.graded else None,
+            kept=partial(self._tell, index),
+            news=self.take_news,
         )
         self.progress.mark_shelf()
-        record = self.progress.record(index)
+        failing = index in self._opened and self._opened[index].trouble
+        record = self.progress.record(index) if failing else self.progress.fresh_record(index)
         with located(entry.source.file):
             self._opened[index] = open_session(self.host, record, entry.source.moves, resume, pack)
         return self._opened[index]
@@ -63,6 +77,34 @@ class Course:
         onwards = [*range(last, len(records)), *range(last)]
         wanted = [r.in_play or not (r.done or r.exercise.about.optional) for r in records]
         return next((index for index in onwards if wanted[index]), last)
+
+    # In a room.
+
+    def admit(self, student: str) -> None:
+        """Raise if this id may not be used."""
+
+    def _tell(self, index: int) -> None:
+        if self.tell and self.student:
+            record, session = self.progress.record(index), self._opened.get(index)
+            now = session.attempt if session and session.record is record else record.unfinished
+            moves, best = (each.moves if each else [] for each in (now or record.best, record.best))
+            if moves or best:
+                game = {"exercise": record.exercise.id, "moves": moves, "best": best}
+                self.tell({**game, "pack": self.pack.contents_mark})
+
+    def tell_all(self) -> None:
+        """Whatever was played while the room was out of reach."""
+        for index in range(len(self.pack.entries)) if self.tell else ():
+            self._tell(index)
+
+    def send_to(self, name: str | None) -> None:
+        for index, entry in enumerate(self.pack.entries):
+            if entry.source.exercise.id == name:
+                title, self.sent_to = entry.source.exercise.about.title, index
+                self.news.append(f"The instructor sends everyone to {entry.number} {title}.")
+
+    def take_news(self) -> list[str]:
+        return [self.news.popleft() for _ in range(len(self.news))]
 
     # Who is playing.
 
@@ -77,6 +119,7 @@ class Course:
             student = check_student(answer)
             if is_placeholder(student):
                 raise OlgameError(f"{student} stands for your own id: give that")
+            self.admit(student)
             self._anonymous.append(self.progress)
             self.progress = Progress(self.host.home, self.pack, student)
             with suppress(OlgameError):
@@ -113,6 +156,7 @@ class Course:
         def answered(yes: bool) -> Reply:
             if yes:
                 self.carry_over()
+            self.tell_all()
             return self._write_hand_in() if then is None else then
 
         count = 0 if self.pack.built_in else len(self.stranded())
@@ -185,9 +229,9 @@ class Course:
         marks = sum(record.marks or 0 for record in records)
         most = sum(record.exercise.about.marks for record in records if not record.exercise.sealed)
         standing = f"{self.student} has {number(marks)} of {plural(most, 'mark')}"
-        if any(record.exercise.sealed for record in records):
-            standing += "; proofs and questions show no score"
-        return f"{standing}. Hand in with i."
+        if hidden := sum(each.exercise.about.marks for each in records if each.exercise.sealed):
+            standing += f", and {number(hidden)} more show no score"
+        return f"{standing}. {'Your games go to the room.' if self.tell else 'Hand in with i.'}"
 
     def problems(self) -> list[str]:
         unread = [str(bad.error) for bad in self.pack.bad_files]

@@ -26,6 +26,8 @@ class InPack(NamedTuple):
     has_next: bool = False
     standing: Callable[[], str] = str  # a sentence on marks or the chapter, after a game
     hand_in: Callable[[], Reply] | None = None
+    kept: Callable[[], object] = str  # told after every change, whether or not it could be saved
+    news: Callable[[], list[str]] = list  # from a room, since it was last asked
 
 
 class Session(ABC, Generic[A]):
@@ -138,6 +140,7 @@ class Session(ABC, Generic[A]):
             self.trouble = f"Progress cannot be saved. {sentence(error)}"
         else:
             self._kept, self.trouble = self.attempt, ""
+        self.pack.kept()
 
     def leave(self) -> str:
         """Keep the game one way or another, and say where if that is not the usual place."""

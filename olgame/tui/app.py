@@ -12,6 +12,7 @@ from textual.app import App, SystemCommand
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.screen import Screen
 
+from olgame.core.words import printable
 from olgame.play.course import Course
 from olgame.play.opening import open_to_watch
 from olgame.play.replies import Note, Watch
@@ -26,6 +27,7 @@ from olgame.tui.screens.play import PlayScreen
 class OlgameApp(App[None]):
     TITLE = "olgame"
     CSS_PATH = Path(__file__).with_name("olgame.tcss")
+    VERTICAL_BREAKPOINTS = [(0, "short"), (22, "tall")]  # noqa: RUF012
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (NARROW, "wide")]  # noqa: RUF012
 
     def __init__(
@@ -44,6 +46,29 @@ class OlgameApp(App[None]):
     def on_mount(self) -> None:
         self._events = asyncio.get_running_loop()
         self.open(self.start, self.start_index)
+        if isinstance(self.start, Course) and self.start.tell:
+            self.set_interval(0.3, self._hear_the_room)
+
+    def _hear_the_room(self) -> None:
+        course = self.start
+        if not isinstance(course, Course) or course.needs_student:
+            return
+        for text in course.take_news():
+            self.notify(printable(text), markup=False, timeout=8)
+        index, course.sent_to = course.sent_to, None
+        if index is not None:
+            self.close_all()
+            self._go_home(course, index)
+
+    def save_all(self) -> None:
+        for screen in self.screen_stack:
+            if session := getattr(screen, "session", None):
+                session.save()
+
+    def close_all(self) -> None:
+        self.save_all()
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
 
     def open(self, start: Course | Session[Any], index: int | None) -> None:
         self.start = start

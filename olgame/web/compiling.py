@@ -24,6 +24,8 @@ Files = dict[str, bytes]
 PACKAGES = Path("/lib/python3.14/site-packages")
 _LEFT_OUT = (
     "olgame/cli/",
+    "olgame/room/",
+    "olgame/play/joining",
     "olgame/classroom/",
     "olgame/data/",
     "olgame/__main__",

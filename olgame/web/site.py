@@ -7,7 +7,7 @@ from pathlib import Path
 import jinja2
 
 from olgame.core.errors import OlgameError, located
-from olgame.files.disk import safe_name, write_whole
+from olgame.files.disk import write_whole
 from olgame.files.pack import Pack, pack_zip
 from olgame.web.fetching import Tell
 from olgame.web.runtime import runtime
@@ -28,7 +28,7 @@ def write_site(out: Path, pack: Pack | None, tell: Tell) -> None:
     pack_file = f"pack-{hashlib.sha256(content).hexdigest()[:10]}.zip" if content else ""
     settings = {
         "pack": pack_file,
-        "packName": (safe_name(pack.id) if pack.id else pack.name) if pack and content else "",
+        "packName": pack.short_name if pack and content else "",
         "bytes": sum((parts / name).stat().st_size for name in _FIRST),
     }
     pages = jinja2.Environment(loader=jinja2.PackageLoader("olgame.web", "page"), autoescape=True)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import olgame
 from olgame.files.codes import code_for, read_code
 from tests.support import SURVIVOR
+from tests.tui.driving import course
 
 
 @pytest.mark.parametrize(
@@ -94,3 +95,19 @@ def test_web_says_what_to_install_and_replaces_nothing(cli, write, monkeypatch):
     assert "install Node.js" in cli("web site", code=2).stderr
     monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
     assert '".[web]"' in cli("web site", code=2).stderr
+
+
+def test_no_sealed_answer_is_lost_to_an_import_or_to_a_second_window(cli, monkeypatch):
+    cli("pack p 1.8 --no-hints --marks 4")
+    idle = course("p", "ann")
+    assert idle.progress.record(0).best is None
+    cli("play p --student ann --plain", "1\n1;N/2^M;1\n")
+    window = idle.open(0, resume=False)
+    cli("play p --student ann --plain", "1\n1;N/2^M;1;log2 N\n")
+    window.play("1/3")
+    window.save()
+    cli("export all.toml")
+    monkeypatch.setenv("OLGAME_HOME", "other")
+    cli("play p --student ann --plain", "1\n1/2\n")
+    cli("import all.toml")
+    assert course("p", "ann").progress.record(0).best.moves == ["1/2", "N/2^M", "1", "log2 N"]

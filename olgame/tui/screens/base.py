@@ -67,6 +67,10 @@ class BaseScreen(Screen[None]):
         """Called when something that it shows may have changed."""
 
     @property
+    def by_touch(self) -> bool:
+        return self.app.has_class("touch")
+
+    @property
     def narrow(self) -> bool:
         return self.app.size.width < NARROW
 

@@ -192,7 +192,8 @@ class GameScreen(BaseScreen):
         note = self.current_note()
         lines = paragraph(note.text, width, note.tone)
         if len(lines) > height and self.playing:
-            lines[height - 1] = spread(lines[height - 1], [Span("… b reads on", "key")], width)
+            more = Span(f"… {'brief' if self.by_touch else 'b'} reads on", "key")
+            lines[height - 1] = spread(lines[height - 1], [more], width)
         return lines[:height]
 
     # Keys.

@@ -7,6 +7,10 @@ from olgame.play.lines import Line, Span, beside
 from olgame.play.replies import Figure, Page, Text
 from olgame.tui.screens.base import BaseScreen
 
+_TOUCH = (
+    "Tap a box to choose it, and an expert or a column to pick it. Swipe to scroll or to slide. "
+    "Each key that the screen names is a button below it: swipe their row to see them all."
+)
 _TWO_COLUMNS = 80  # the least width of screen for them
 
 
@@ -19,7 +23,15 @@ def help_page(screen: BaseScreen) -> Page:
     ]
     height = (len(lines) + 1) // 2 if screen.size.width >= _TWO_COLUMNS else len(lines)
     figure = Figure(partial(_columns, lines), height, Text(""))
-    return Page("Help", [Text(screen.story), figure, *glossary(screen.learner_name)])
+    return Page(
+        "Help",
+        [
+            Text(screen.story),
+            Text(_TOUCH if screen.by_touch else "", "accent"),
+            figure,
+            *glossary(screen.learner_name),
+        ],
+    )
 
 
 def _columns(lines: list[Line], width: int, height: int) -> list[Line]:

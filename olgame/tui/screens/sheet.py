@@ -106,6 +106,8 @@ class SheetScreen(BaseScreen):
             self._moved()
         if note.move:
             self.input.fill(note.move)
+        if len(paragraph(note.text, self.app.size.width - 2)) > 2:  # too long for its own place
+            self._show_feedback(session.attempt, Page("", [Text(note.text, note.tone)]))
         self.redraw()
 
     def _moved(self) -> None:
@@ -163,12 +165,15 @@ class SheetScreen(BaseScreen):
         session, place = self.session, self.session.history.place
         wrong = place and session.mark(place - 1) == "✗"
         titles = session.setting(), "Your last answer" if place else "Before you start"
-        keys = "←→ slides" if self.slider else "", "↑ tries again" if wrong else ""
+        again, down = ("undo", "swipe") if self.by_touch else ("↑", "PgDn")
+        keys = "←→ slides" if self.slider else "", f"{again} tries again" if wrong else ""
         for frame, blocks, title, key in zip(
             self.frames, (self.sheet, self.feedback), titles, keys, strict=True
         ):
             width, height = frame.size
-            more = "PgDn: more" if len(block_lines(blocks.blocks, max(width, 16))) > height else ""
+            more = (
+                f"{down}: more" if len(block_lines(blocks.blocks, max(width, 16))) > height else ""
+            )
             frame.caption(title, " · ".join(filter(None, (key, more))))
 
     def on_resize(self) -> None:

@@ -31,8 +31,17 @@ _LINES = "; "  # between the lines of a text area, in the page's one-line field
 class BrowserApp(OlgameApp):
     """A place is "", "3.3", "PACK", "PACK/3.3", "drill" or a code, as the address has it."""
 
-    def __init__(self, host: Host, shelf: Shelf, place: str, student: str | None) -> None:
+    def __init__(
+        self,
+        host: Host,
+        shelf: Shelf,
+        place: str,
+        student: str | None,
+        tell: Callable[[dict[str, Any]], None] | None = None,
+    ) -> None:
+        """In a room, the shelf's first pack is the room's, and `tell` is given its games."""
         self.host, self.shelf, self.student = host, shelf, student
+        self._room = (student, tell) if tell else None
         self.pack_name, self._first_place, self._trouble = "", place, ""
         self._coded: tuple[object, str] = None, ""  # the latest attempt that has needed a code
         try:
@@ -66,16 +75,13 @@ class BrowserApp(OlgameApp):
 
     def go(self, place: str) -> None:
         start, index = self._found(place)
-        self.save_all()
-        while len(self.screen_stack) > 1:
-            self.pop_screen()
-        self.open(start, index)
+        self.close_all()
+        try:
+            self.open(start, index)
+        except OlgameError:
+            self.open(*self._found(""))
+            raise
         self._drill_if(place)
-
-    def save_all(self) -> None:
-        for screen in self.screen_stack:
-            if session := getattr(screen, "session", None):
-                session.save()
 
     def _found(self, place: str) -> tuple[Course | Session[Any], int | None]:
         if is_code(place):
@@ -83,7 +89,6 @@ class BrowserApp(OlgameApp):
             with located("the code"):
                 record = file_record(self.host.home, source)
                 session = open_session(self.host, record, source.moves, resume=True)
-            self._coded = session.record, place
             return session, None
         name, _, wanted = ("" if place == "drill" else place).rpartition("/")
         if not name and wanted in self.shelf.names:
@@ -95,8 +100,16 @@ class BrowserApp(OlgameApp):
             if index is not None or not wanted:
                 student = self.student if self.pack_name in (each, "") else None
                 self.pack_name = each
-                return Course(self.host, pack, None if pack.built_in else student), index
+                if not self._room or each != self.shelf.first:
+                    return Course(self.host, pack, None if pack.built_in else student), index
+                (course := Course(self.host, pack, *self._room)).tell_all()
+                return course, index
         raise OlgameError(f"there is no exercise or pack {quoted(wanted)} here")
+
+    def send_to(self, exercise: str | None) -> None:
+        if exercise and self._room:
+            self.go(f"{self.shelf.first}/{exercise}")
+            self.notify("The instructor sends everyone here.")
 
     def _drill_if(self, place: str) -> None:
         if place == "drill":
@@ -115,7 +128,7 @@ class BrowserApp(OlgameApp):
             return f"{pack}/{session.pack.number}".lstrip("/")
         if session.successor:
             return "drill"
-        if self._coded[0] is not session.record and self._coded[0] is not session.attempt:
+        if self._coded[0] is not session.attempt:
             text = scenario_text(session.exercise, session.attempt, expect=False)
             self._coded = session.attempt, code_for(text)
         return self._coded[1]
@@ -133,6 +146,7 @@ class BrowserApp(OlgameApp):
             "place": self._place(),
             "student": self.student,
             "packs": self.shelf.names,
+            "dropped": self.shelf.store.names("packs"),
             "dark": self.current_theme.dark,
             "typed": typed,
             "keys": touch_keys(screen),

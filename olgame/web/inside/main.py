@@ -21,9 +21,9 @@ class Page:
             self.store.hear(key, text, modified)
         own = (start["packName"], bytes(start["pack"])) if start.get("packName") else None
         host = Host(self.store, downloads, downloads, self.jobs)
-        self.app = BrowserApp(
-            host, Shelf(self.store, own), start["place"], start["student"] or None
-        )
+        tell = (lambda game: post("played", game=game)) if start.get("room") else None
+        shelf = Shelf(self.store, own)
+        self.app = BrowserApp(host, shelf, start["place"], start["student"] or None, tell)
         self.app.set_touch(start["touch"])
         self._state: dict[str, Any] = {}
         self._inbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
@@ -72,6 +72,11 @@ class Page:
                 app.go(place)
             case {"kind": "file", "name": name, "data": data}:
                 app.take_file(name, bytes(data))
+            case {"kind": "focus", "exercise": exercise}:
+                app.send_to(exercise)
+            case {"kind": "remove", "name": name}:
+                app.shelf.forget(name)
+                app.go("")
             case {"kind": "export"}:
                 app.export()
             case {"kind": "save"}:

@@ -1,4 +1,5 @@
 // The page around the app: it passes messages between the app's worker and everything else.
+import { RoomLink, joinedRoom } from "./room.js";
 import { Solvers } from "./solvers.js";
 import { Storage } from "./storage.js";
 import { makeTerminal } from "./terminal.js";
@@ -16,7 +17,9 @@ export async function start(worker, early, showFailure) {
   const storage = new Storage(send, warn);
   const solvers = new Solvers(send);
   const bar = new TouchBar(send);
-  const [terminal, pack] = await Promise.all([makeTerminal($("#terminal"), send), ownPack()]);
+  const room = await joinedRoom();
+  const [terminal, pack] = await Promise.all([makeTerminal($("#terminal"), send), room?.pack ?? ownPack()]);
+  const link = room && new RoomLink(room, send, warn);
   const refocus = () => terminal.focus();
   let sawState = false;
 
@@ -41,11 +44,12 @@ export async function start(worker, early, showFailure) {
       // Each tab remembers its own player, and a reload does not ask again.
       history.replaceState({ student: state.student }, "", address);
       bar.show(state);
-      showPacks(state.packs, send);
+      showPacks(state, send);
     },
     store: (file) => storage.write(file),
     forget: ({ key }) => storage.forget(key),
     download,
+    played: ({ game }) => link.queue(game),
     job: (job) => solvers.run(job),
     cancel: ({ number }) => solvers.cancel(number),
     failed: ({ message }) => showFailure(message),
@@ -55,12 +59,13 @@ export async function start(worker, early, showFailure) {
 
   send("start", {
     place: placeInAddress(),
-    student: history.state?.student ?? "",
+    student: room?.student ?? history.state?.student ?? "",
     stored: storage.everything(),
     columns: terminal.cols,
     rows: terminal.rows,
     light: root.classList.contains("light"),
-    packName: settings.packName,
+    packName: room?.packName ?? settings.packName,
+    room: Boolean(room),
     pack,
     touch,
   });
@@ -91,7 +96,7 @@ async function ownPack() {
 
 function warn(text) {
   $("#warning span").textContent = text;
-  $("#warning").hidden = false;
+  $("#warning").hidden = !text;
 }
 
 function download({ name, text }) {
@@ -130,11 +135,10 @@ function makeMenu(send, refocus) {
   menu.onclose = refocus;
 }
 
-function showPacks(names, send) {
-  const button = (name) =>
-    Object.assign(document.createElement("button"), {
-      textContent: name,
-      onclick: () => send("go", { place: `${name}/` }),
-    });
-  $("#packs").replaceChildren(...names.map(button));
+function showPacks({ packs, dropped }, send) {
+  const button = (textContent, onclick) => Object.assign(document.createElement("button"), { textContent, onclick });
+  $("#packs").replaceChildren(
+    ...packs.map((name) => button(name, () => send("go", { place: `${name}/` }))),
+    ...dropped.map((name) => button(`Remove ${name}, and keep its progress`, () => send("remove", { name }))),
+  );
 }

@@ -11,7 +11,8 @@ function unpack(value) {
 export class Storage {
   constructor(send, warn) {
     this.warn = warn;
-    this.unsaved = new Set();
+    this.unsaved = new Map(); // what it had no room for, which it tries again
+    addEventListener("beforeunload", (event) => this.retry() || event.preventDefault());
     addEventListener("storage", ({ key, newValue }) => {
       if (!key?.startsWith(PREFIX)) return;
       const [text, modified] = newValue === null ? [undefined, 0] : unpack(newValue);
@@ -30,23 +31,32 @@ export class Storage {
   }
 
   write({ key, text, modified }) {
-    try {
-      localStorage.setItem(PREFIX + key, `${modified}\n${text}`);
-      this.unsaved.delete(key);
-    } catch {
-      this.unsaved.add(key);
-      if (key.startsWith("packs/")) {
-        this.warn("There is no room to keep this pack. You will have to open it again next time.");
-      } else {
-        this.fail(`This browser's storage is full or forbidden, so games are not saved. ${EXPORT}`);
+    this.unsaved.set(key, `${modified}\n${text}`);
+    if (this.retry()) return;
+    if (key.startsWith("packs/") && this.unsaved.delete(key)) {
+      this.warn("There is no room to keep this pack. You will have to open it again next time.");
+    } else {
+      this.fail(`This browser's storage is full or forbidden, so games are not saved. ${EXPORT}`);
+    }
+  }
+
+  // True if everything is now saved.
+  retry() {
+    for (const [key, value] of this.unsaved) {
+      try {
+        localStorage.setItem(PREFIX + key, value);
+        this.unsaved.delete(key);
+      } catch {
+        // It stays for next time.
       }
     }
+    return !this.unsaved.size;
   }
 
   forget(key) {
     if (this.unsaved.delete(key)) return;
     // A worse game goes only once the better one is safe.
-    if ([...this.unsaved].some((other) => folderOf(other) === folderOf(key))) return;
+    if ([...this.unsaved.keys()].some((other) => folderOf(other) === folderOf(key))) return;
     try {
       localStorage.removeItem(PREFIX + key);
     } catch {

@@ -7,7 +7,7 @@ const FOR_THE_BROWSER = ["F5", "F10", "F11", "F12"];
 
 function fontSize({ clientWidth, clientHeight }) {
   const columns = clientWidth < 600 ? 44.5 : 81;
-  const rows = clientWidth < 600 ? 0 : 24; // a phone's keyboard must not shrink the type
+  const rows = clientWidth < 600 ? 0 : clientHeight < 400 ? 20 : 24; // a phone's keyboard must not shrink the type
   const fitting = Math.min(clientWidth / columns / CELL.width, clientHeight / rows / CELL.height);
   return Math.max(10, Math.min(clientWidth > 1700 ? 20 : 16, Math.floor(fitting * 2) / 2));
 }
@@ -42,7 +42,7 @@ export async function makeTerminal(element, send) {
   return terminal;
 }
 
-// The app knows only a mouse, so a swipe is sent as turns of its wheel.
+// The app knows only a mouse, so a swipe is sent as turns of its wheel, or sideways as arrows.
 function scrollBySwiping(terminal, element, send) {
   let from = null;
   const options = { capture: true, passive: true };
@@ -50,6 +50,11 @@ function scrollBySwiping(terminal, element, send) {
   element.addEventListener("touchmove", ({ touches: [now] }) => {
     const box = element.querySelector(".xterm-screen").getBoundingClientRect();
     const row = box.height / terminal.rows;
+    const across = now.clientX - from.clientX;
+    if (Math.abs(across) > 1.3 * row && Math.abs(across) > 2 * Math.abs(now.clientY - from.clientY)) {
+      send("key", { key: across > 0 ? "right" : "left" });
+      from = now;
+    }
     if (Math.abs(now.clientY - from.clientY) < 2 * row) return;
     const x = Math.ceil(((from.clientX - box.left) / box.width) * terminal.cols);
     const y = Math.ceil((from.clientY - box.top) / row);

@@ -1,0 +1,82 @@
+"""olgame room."""
+
+import importlib.util
+import io
+import json
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from olgame.cli import options
+from olgame.cli.output import complain, progress_bar, say
+from olgame.core.errors import OlgameError
+from olgame.files.pack import load_pack
+
+
+@click.command(
+    epilog=options.examples(
+        "olgame room workshop --host 0.0.0.0",
+        "olgame room week-9.zip --host 0.0.0.0 --site site --store week-9.sqlite",
+    )
+)
+@click.argument("pack_name", metavar="PACK", type=options.PATH)
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others join.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8642, show_default=True)
+@click.option(
+    "--store", type=options.PATH, help="The SQLite file. The default is PACK.room.sqlite."
+)
+@click.option("--site", type=options.PATH, help="A folder from olgame web, to play in a browser.")
+@options.json_option
+def room(
+    pack_name: Path, host: str, port: int, store: Path | None, site: Path | None, as_json: bool
+) -> None:
+    """Run a class from this computer, with a board for the projector, until Ctrl+C."""
+    if not all(map(importlib.util.find_spec, ("aiohttp", "segno", "ifaddr"))):
+        raise OlgameError(
+            'this needs the extra room: in olgame\'s folder, run pip install ".[room]"'
+        )
+    from aiohttp import web
+
+    from olgame.room import listening
+    from olgame.room.database import Database
+    from olgame.room.room import Room
+    from olgame.room.server import Server
+    from olgame.web.site import is_site
+
+    if site and not is_site(site):
+        raise OlgameError(f"{site}: there is no site here; make one with olgame web {site}")
+    pack = load_pack(pack_name)
+    pack.require_sound()
+    store = store or Path(f"{pack.short_name}.room.sqlite")
+    listening.allow_many_connections()
+    with listening.listen(host, port) as socket, closing(Database(store, pack)) as database:
+        with progress_bar("Proving pars"):
+            opened = Room(pack, database)
+        first, *others = listening.addresses(host)
+        join = f"http://{first}:{socket.getsockname()[1]}/"
+        links = {"join": join, "board": f"{join}board/{opened.secret}", "store": str(store)}
+        application = Server(opened, join, site).application()
+        click.echo(json.dumps(links)) if as_json else _welcome(links, str(pack_name), bool(site))
+        if listening.is_loopback(first):
+            way = "connect it to the hall's network" if host == "0.0.0.0" else "add --host 0.0.0.0"
+            complain(f"only this computer can join, and phones cannot; {way}")
+        elif others:
+            complain(f"if that address fails, try --host with one of {', '.join(others)}")
+        web.run_app(
+            application, sock=socket, print=None, access_log=None, shutdown_timeout=1, backlog=2048
+        )
+
+
+def _welcome(links: dict[str, str], pack: str, has_site: bool) -> None:
+    import segno
+
+    segno.make(links["join"], micro=False).terminal(drawn := io.StringIO(), compact=True, border=2)
+    click.echo(drawn.getvalue(), nl=False)
+    say(
+        f"join:  {links['join']}",
+        f"board: {links['board']}",
+        "The board's link holds your secret, so keep this window off the projector.",
+        *([] if has_site else ["Phones get the class game only. For the pack too, see --site."]),
+        f"Afterwards: olgame grade {pack} {links['store']}",
+    )

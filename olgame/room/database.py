@@ -1,0 +1,113 @@
+"""The room's store, an SQLite file. Whatever the server acknowledges has been committed here."""
+
+import json
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from olgame.core.errors import OlgameError, located, quoted
+from olgame.files.hand_in import hand_in_text
+from olgame.files.pack import Pack
+from olgame.files.toml import NEWEST_FORMAT
+
+_TABLES = """
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT);
+CREATE TABLE students (key TEXT PRIMARY KEY, name TEXT, token TEXT);
+CREATE TABLE games (
+    student TEXT, exercise TEXT, number INTEGER, moves TEXT, best TEXT,
+    PRIMARY KEY (student, exercise)
+);
+CREATE TABLE votes (
+    game INTEGER, round INTEGER, student TEXT, said INTEGER, PRIMARY KEY (game, round, student)
+);
+"""
+
+
+class StoreFailure(OlgameError):
+    """Such as a full disk."""
+
+
+def is_store(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        return stream.read(15) == b"SQLite format 3"
+
+
+class Database:
+    def __init__(self, path: Path, pack: Pack) -> None:
+        self.path = path
+        with located(path):
+            path.touch(mode=0o600)  # it holds the instructor's secret
+            if path.stat().st_size and not is_store(path):
+                raise OlgameError("this is not a room's store; choose another name")
+        with _reported(path):
+            self._link = sqlite3.connect(path)
+            if not self.rows("SELECT name FROM sqlite_master"):
+                self._create(pack)
+            _require_room_of(self._link, path, pack)
+            # A commit is safe from a kill once it is in the log, without waiting for the disk.
+            self._link.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+
+    def _create(self, pack: Pack) -> None:
+        settings = {"format": NEWEST_FORMAT, "pack": pack.contents_mark, "title": pack.title}
+        settings["secret"] = secrets.token_urlsafe(18)
+        with self._link:
+            self._link.executescript(f"BEGIN; {_TABLES}")
+            pairs = [(name, json.dumps(value)) for name, value in settings.items()]
+            self._link.executemany("INSERT INTO settings VALUES (?, ?)", pairs)
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        with _reported(self.path):
+            return self._link.execute(query, values).fetchall()
+
+    def change(self, *statements: tuple[Any, ...]) -> None:
+        """All or none of them. Each is a query and its values."""
+        with _reported(self.path), self._link:
+            for query, *values in statements:
+                self._link.execute(query, values)
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        found = self.rows("SELECT value FROM settings WHERE name = ?", name)
+        return json.loads(found[0][0]) if found else default
+
+    def set(self, name: str, value: object) -> None:
+        self.change(("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value)))
+
+    def close(self) -> None:
+        self._link.close()
+
+
+def hand_ins(path: Path, pack: Pack) -> Iterator[str]:
+    """The one that each student's games make. The room may still be running."""
+    with _reported(path), closing(sqlite3.connect(path)) as link:
+        _require_room_of(link, path, pack)
+        for key, name in link.execute("SELECT key, name FROM students").fetchall():
+            rows = link.execute("SELECT exercise, best FROM games WHERE student = ?", [key])
+            games = {exercise: moves for exercise, best in rows if (moves := json.loads(best))}
+            yield hand_in_text(name, pack.id, games, NEWEST_FORMAT)
+
+
+def _require_room_of(link: sqlite3.Connection, path: Path, pack: Pack) -> None:
+    if not link.execute("SELECT 1 FROM sqlite_master WHERE name = 'votes'").fetchone():
+        raise OlgameError(f"{path}: this is not a room's store")
+    settings = {name: json.loads(value) for name, value in link.execute("SELECT * FROM settings")}
+    if settings["format"] > NEWEST_FORMAT:
+        raise OlgameError(f"{path}: this store needs a newer olgame")
+    if settings["pack"] != pack.contents_mark:
+        raise OlgameError(
+            f"{path}: this is the store of another pack, {quoted(settings['title'])}, or of "
+            "another version of this one"
+        )
+
+
+@contextmanager
+def _reported(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        advice = "; is the disk full?" if "I/O" in str(error) else ""
+        raise StoreFailure(f"{path}: {error}{advice}") from None

@@ -1,0 +1,116 @@
+// The projector's page: the pack's exercises, and steering the room.
+import { showClassGame } from "./class-game.js";
+import { $, ask, make, pause, plural, showOnly, trouble } from "./common.js";
+import { Replay } from "./replay.js";
+
+history.replaceState(null, "", "/board"); // the address is projected too, and a cookie has the secret
+
+const VIEWS = ["welcome", "overview", "exercise", "game"];
+const MOST_ROWS = 12;
+const view = { names: false, code: null, exercise: null };
+const asInstructor = (path, body) => ask(`board${path}`, body, { "X-Board": "1" });
+const replay = new Replay((query) => asInstructor(`/games?${query}${view.names ? "&names" : ""}`));
+let summary = null;
+let drawn = "";
+let quietUntil = 0; // a refusal stays up for a while
+
+async function steer(action, body = {}) {
+  const [, answer] = await asInstructor(`/${action}`, body);
+  trouble(answer.error);
+  quietUntil = answer.error ? Date.now() + 6000 : 0;
+  await refresh();
+}
+
+async function refresh() {
+  const [status, answer] = await asInstructor(view.names ? "?names" : "");
+  if (Date.now() > quietUntil) trouble(answer.error);
+  if (status === 200) summary = answer;
+  if (summary) draw();
+}
+
+function draw() {
+  const now = JSON.stringify([summary, view]);
+  if (now === drawn) return;
+  drawn = now;
+  const started = summary.exercises.some((each) => each.started);
+  const code = view.code ?? !(started || summary.game || view.exercise);
+  showOnly(code ? "welcome" : summary.game ? "game" : view.exercise ? "exercise" : "overview", VIEWS);
+  $("#show-code").setAttribute("aria-pressed", code);
+  $("#names").setAttribute("aria-pressed", view.names);
+  $("#count").textContent = plural(summary.students, "student") + (summary.closed ? " · closed" : "");
+  $("#close").textContent = summary.closed ? "Open the room again" : "Close the room";
+  if (summary.game) showClassGame(summary.game, summary.students, steer);
+  $("#talk").textContent = summary.talk ? `Talk about ${summary.talk}` : "Nobody is stuck yet.";
+  $("#talk").onclick = () => summary.talkAbout && open(summary.talkAbout);
+  showRows();
+  const chosen = summary.exercises.find((each) => each.id === view.exercise);
+  if (chosen) {
+    $("#exercise h1").textContent = `${chosen.number} ${chosen.title}${chosen.slip && `: ${chosen.slip}`}`;
+    $("#send").setAttribute("aria-pressed", summary.focus === chosen.id);
+  }
+}
+
+// Rows are filled in place, so that a click is not lost to an update.
+function showRows() {
+  const long = summary.exercises.length > MOST_ROWS && summary.exercises.some((each) => each.started);
+  summary.exercises.forEach((each, index) => {
+    let row = $("#exercises").children[index];
+    if (!row) {
+      const title = make("button", { onclick: () => open(each.id) }, `${each.number} ${each.title}`);
+      row = make("tr", {}, make("th", {}, title), ...[1, 2, 3, 4].map(() => make("td")));
+      $("#exercises").append(row);
+    }
+    const [, playing, won, scores, slip] = row.children;
+    row.className = [each.id === summary.focus && "focus", !each.started && (long ? "last" : "dim")].filter(Boolean).join(" ");
+    playing.textContent = each.playing || "";
+    won.textContent = each.started ? `${each.won} of ${each.started}` : "";
+    scores.replaceChildren(bars(each.scores));
+    slip.textContent = each.slip;
+  });
+}
+
+function bars(scores) {
+  const parts = scores.map(({ score, count, par }) => {
+    const part = make("span", { className: par ? "par" : "", title: `${count} scored ${score}` }, score);
+    part.style.flexGrow = count;
+    return part;
+  });
+  return make("div", { className: "spread" }, ...parts);
+}
+
+function open(exercise) {
+  Object.assign(view, { exercise, code: false });
+  replay.list(exercise);
+  draw();
+}
+
+function whenSubmitted(dialog, action) {
+  dialog.querySelector("form").onsubmit = ({ target, submitter }) => action(submitter.value, target.elements);
+}
+
+$("#back").onclick = () => ((view.exercise = null), draw());
+$("#send").onclick = () => steer("send", { exercise: view.exercise });
+$("#show-code").onclick = () => ((view.code = $("#welcome").hidden), draw());
+$("#names").onclick = () => {
+  view.names = !view.names;
+  if (view.exercise) replay.list(view.exercise, true);
+  refresh();
+};
+$("#set-up").onclick = () => $("#setup").showModal();
+$("#more").onclick = () => $("#room").showModal();
+$("#setup").onchange = ({ target }) => ($("#own").hidden = target.form.elements.source.value !== "data");
+whenSubmitted($("#setup"), async (button, { source, beta, file, column }) => {
+  if (!button) return;
+  const table = source.value === "data" ? ((await file.files[0]?.text()) ?? "") : "";
+  view.code = null;
+  steer("start", { source: source.value, beta: beta.value, table, column: column.value });
+});
+whenSubmitted($("#room"), (button, { student }) => {
+  if (button === "free") steer("free", { student: student.value }).then(() => (student.value = ""));
+  if (button === "close") steer("close", { closed: !summary.closed });
+});
+
+for (;;) {
+  await refresh();
+  await pause(400);
+}

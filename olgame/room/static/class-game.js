@@ -1,0 +1,91 @@
+// The class as the experts, on the projector. Space, or 0 and 1, run the round.
+import { $, make, percent, plural, recent } from "./common.js";
+
+let keys = {};
+let controlsFor = "";
+addEventListener("keydown", (event) => {
+  const action = keys[event.key];
+  if (!action || event.repeat || $("#game").hidden || event.target.closest("dialog")) return;
+  event.preventDefault();
+  action();
+});
+
+export function showClassGame(game, students, steer) {
+  const { last, words, stage } = game;
+  const wrong = last && last.says !== last.label;
+  $("#result").textContent = last ? `It was ${words[last.label]}. Weighted Majority was ${wrong ? "wrong!" : "right."}` : "Can you beat Weighted Majority?";
+  $("#result").className = last ? (wrong ? "bad" : "good") : "learner";
+  $("#question").textContent = stage === "over" ? ending(game) : `${game.round}. ${game.question}`;
+  $("#recent").textContent = stage === "over" ? "It was never told who was good." : recent(game);
+  $("#ballot").replaceChildren(...ballot(game, students));
+  showControls(game, steer);
+
+  $("#lost").textContent = last?.M ?? 0;
+  $("#best").textContent = last?.m ?? 0;
+  $("#bound").textContent = last ? last.bound.toFixed(1) : "?";
+  $("#formula").textContent = last ? `the bound, for N = ${game.experts} and β = ${game.beta}` : "the bound";
+  chart(game.history);
+  $("#ahead").textContent = last ? `${game.ahead} of ${game.experts} ${game.ahead === 1 ? "is" : "are"} ahead of it. Who holds the vote:` : "Everyone starts with weight 1.";
+  showShares(game.shares);
+  const leader = ({ name, mistakes, share }) => make("li", {}, make("b", {}, name), `${mistakes} wrong · ${percent(share)}`);
+  $("#leaders").replaceChildren(...game.leaders.map(leader));
+}
+
+function ending({ last, round }) {
+  return `In ${plural(round - 1, "round")} it made ${plural(last.M, "mistake")}. The theorem allowed ${last.bound.toFixed(1)}.`;
+}
+
+// The split is hidden while people vote, or they would follow it.
+function ballot({ stage, ballot, voted, words }, students) {
+  if (stage === "voting") {
+    return [make("p", { className: "big" }, `${voted} of ${students} have voted`), make("meter", { value: voted / (students || 1) })];
+  }
+  if (stage !== "locked") return [];
+  const side = (label) => {
+    const bar = make("span", { className: ["zero", "one"][label] });
+    bar.style.width = `${100 * ballot.shares[label]}%`;
+    const said = `${words[label]}: ${percent(ballot.shares[label])} of the weight, ${plural(ballot.heads[label], "hand")}`;
+    return make("div", { className: "side" }, said, bar);
+  };
+  const outvoted = ballot.heads[ballot.says] < ballot.heads[1 - ballot.says] ? ", against the room!" : "";
+  return [side(0), side(1), make("p", { className: "big learner" }, `It says ${words[ballot.says]}${outvoted}`)];
+}
+
+function showControls({ number, round, stage, source, words }, steer) {
+  if (controlsFor === (controlsFor = `${number}/${round}/${stage}`)) return;
+  const act = (action, label) => () => steer(action, { game: number, round, label });
+  let main = { " ": ["Close the vote (space)", act("lock")] };
+  if (stage === "locked") main = { " ": ["Reveal (space)", act("reveal")] };
+  if (stage === "locked" && source === "instructor") {
+    main = Object.fromEntries([0, 1].map((label) => [label, [`It is ${words[label]}`, act("reveal", label)]]));
+  }
+  if (stage === "over") main = {};
+  keys = Object.fromEntries(Object.entries(main).map(([key, [, action]]) => [key, action]));
+  $("#controls").replaceChildren(
+    ...Object.values(main).map(([label, onclick]) => make("button", { className: "main", onclick }, label)),
+    stage === "over" ? make("a", { className: "button", href: "/api/board/class.csv" }, "Save as data") : "",
+    make("button", { onclick: () => steer("end") }, stage === "over" ? "Back to the exercises" : "End"),
+  );
+}
+
+// A block for each student, heaviest first. They are kept, so that a change of weight slides.
+function showShares(shares) {
+  const strip = $("#shares");
+  while (strip.children.length < shares.length) strip.append(make("span"));
+  [...strip.children].forEach((block, index) => (block.style.width = `${100 * (shares[index] ?? 0)}%`));
+}
+
+function chart(history) {
+  const rounds = Math.max(history.length, 8);
+  const top = Math.max(...history.map((each) => each.bound), 4);
+  const point = (value, round) => `${10 + (580 * round) / rounds},${220 - (210 * value) / top}`;
+  const line = (key, className, start) => {
+    const element = document.createElementNS("http://www.w3.org/2000/svg", "polyline");
+    element.setAttribute("class", className);
+    element.setAttribute("points", [...start, ...history.map((each, n) => point(each[key], n + 1))].join(" "));
+    return element;
+  };
+  const origin = [point(0, 0)];
+  const first = history.length ? [point(history[0].bound, 0)] : [];
+  $("#chart").replaceChildren(line("bound", "bound", first), line("m", "good", origin), line("M", "learner", origin));
+}

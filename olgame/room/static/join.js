@@ -1,0 +1,107 @@
+// A student's page: joining, and the two buttons of the class game.
+import { $, ask, pause, percent, plural, recent, showOnly, trouble } from "./common.js";
+
+const VIEWS = ["joining", "lobby", "game"];
+const KEY = "olgame-room"; // the app's page reads it too
+let member = recalled();
+let game = null;
+
+function recalled() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+function remember(changes) {
+  member = { ...member, ...changes };
+  for (const storage of ["sessionStorage", "localStorage"]) {
+    try {
+      window[storage].setItem(KEY, JSON.stringify(member));
+    } catch {
+      // It lasts as long as the page does.
+    }
+  }
+}
+
+const asMember = (path, body) => ask(path, body, { Authorization: `Bearer ${member.token}` });
+
+$("#joining").onsubmit = async (event) => {
+  event.preventDefault();
+  // The token is made and kept here first, so that a join whose answer is lost can be repeated.
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  if (!member.token) remember({ token: [...bytes].map((b) => b.toString(16).padStart(2, "0")).join("") });
+  const [status, answer] = await ask("join", { student: $("#student").value, token: member.token });
+  trouble(answer.error);
+  if (status !== 200) return;
+  remember({ student: answer.student });
+  listen();
+};
+
+async function listen() {
+  for (let seen = ""; ; ) {
+    const [status, answer] = await asMember(`me?seen=${seen}`);
+    if (status === 401) {
+      $("#student").value = member.student;
+      remember({ student: "" });
+      return showOnly("joining", VIEWS);
+    }
+    trouble(answer.error ?? (answer.closed ? "the room is closed" : ""));
+    seen = answer.news ?? "";
+    if (status === 200) show(answer);
+    else await pause(1500);
+  }
+}
+
+function show(me) {
+  $("#who").textContent = `${me.student} · student ${me.place}`;
+  $("#focus").hidden = !me.focusTitle;
+  $("#focus").textContent = `Everyone is on: ${me.focusTitle}`;
+  game = me.game;
+  showOnly(game ? "game" : "lobby", VIEWS);
+  if (game) showGame();
+}
+
+function showGame() {
+  const { last, words, stage, lastVote } = game;
+  const right = last && lastVote === last.label;
+  const verdict = right ? "You were right!" : `You ${lastVote === null ? "missed it" : "were wrong"}: weight × ${game.beta}.`;
+  $("#result").textContent = last ? `It was ${words[last.label]}. ${verdict}` : "A mistake or a missed round costs you weight.";
+  $("#result").className = last ? (right ? "good" : "bad") : "dim";
+  $("#question").textContent = stage === "over" ? ending() : `${game.round}. ${game.question}`;
+  $("#recent").textContent = stage === "over" ? "" : recent(game);
+  $("#buttons").hidden = stage === "over";
+  [...$("#buttons").children].forEach((button, label) => {
+    button.textContent = words[label];
+    button.disabled = stage !== "voting";
+    button.setAttribute("aria-pressed", game.vote === label);
+    button.onclick = () => vote(label);
+  });
+  $("#stage").textContent = {
+    voting: game.vote === null ? "Tap one." : "Counted. You can still change it.",
+    locked: `Weighted Majority says ${words[game.ballot?.says]}…`,
+  }[stage] ?? "";
+  $("#weight").textContent = game.weight;
+  $("#mistakes").textContent = game.mistakes;
+  $("#learner").textContent = last?.M ?? 0;
+  $("#rank").textContent = game.share ? `You hold ${percent(game.share)} of the vote, and stand ${game.rank} of ${game.experts}.` : "";
+}
+
+function ending() {
+  const lead = game.last.M - game.mistakes;
+  if (!lead) return "You drew with Weighted Majority.";
+  return `${lead > 0 ? "You beat Weighted Majority" : "Weighted Majority beat you"} by ${plural(Math.abs(lead), "mistake")}.`;
+}
+
+async function vote(label) {
+  const { number, round } = game;
+  $("#stage").textContent = "Sending…";
+  const [status, answer] = await asMember("vote", { game: number, round, label });
+  trouble(status ? answer.error : "your vote did not arrive; tap again");
+  if (status === 200 && game?.round === round) game.vote = label;
+  if (game) showGame();
+}
+
+if (member.student) listen();
+else showOnly("joining", VIEWS);

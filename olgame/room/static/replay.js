@@ -1,0 +1,69 @@
+// Stepping through one student's game. None is shown until it is chosen: it may be a solution.
+import { $, make } from "./common.js";
+
+export class Replay {
+  constructor(fetchGames) {
+    this.fetchGames = fetchGames;
+    $("#players").onchange = () => this.choose();
+    $("#earlier").onclick = () => this.step(-1);
+    $("#later").onclick = () => this.step(1);
+    addEventListener("keydown", ({ key, target }) => {
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+      if (step && !target.closest("input, select")) this.step(step);
+    });
+  }
+
+  async list(exercise, keep = false) {
+    const chosen = keep ? $("#players").value : "";
+    this.query = `exercise=${encodeURIComponent(exercise)}`;
+    if (!keep) this.show(null);
+    const [status, players] = await this.fetchGames(this.query);
+    if (status !== 200) return;
+    const option = ({ place, name, score, won }) => make("option", { value: place }, `${name}: ${score}${won ? ", has reached par" : ""}`);
+    $("#players").replaceChildren(make("option", { value: "" }, `Step through a game (${players.length})…`), ...players.map(option));
+    $("#players").value = chosen;
+  }
+
+  async choose() {
+    const place = $("#players").value;
+    $("#players").blur(); // so that the arrows step
+    const [status, game] = place ? await this.fetchGames(`${this.query}&place=${place}`) : [];
+    this.show(status === 200 ? game : null);
+  }
+
+  show(game) {
+    Object.assign(this, { game, place: 0 });
+    this.step(0);
+  }
+
+  step(by) {
+    const { game } = this;
+    $("#earlier").hidden = $("#later").hidden = !game;
+    if (!game) return $("#replay").replaceChildren();
+    const last = game.steps ? game.steps.length - 1 : game.answers.length;
+    this.place = Math.max(0, Math.min(this.place + by, last));
+    $("#replay").replaceChildren(...(game.steps ? rounds : answers)(game, this.place));
+  }
+}
+
+function rounds({ experts, steps, note }, place) {
+  const played = steps.slice(1, place + 1);
+  const coming = steps.slice(place + 1).map(() => make("td"));
+  const row = (name, cell, end = "") =>
+    make("tr", {}, make("th", {}, name), ...played.map(cell), ...coming.map((td) => td.cloneNode()), make("td", { className: "weight" }, end));
+  const bit = (said, label) => make("td", { className: Number(said) === label ? "" : "wrong" }, String(said));
+  const weight = (expert) => (steps[place].weights.length ? make("meter", { value: steps[place].weights[expert] }) : "");
+  return [
+    make("table", { className: "rounds" },
+      ...experts.map((name, expert) => row(name, (step) => bit(step.advice[expert], step.label), weight(expert))),
+      row("learner", (step) => bit(step.says, step.label)),
+      row("label", (step) => bit(step.label, step.label))),
+    make("p", {}, `After round ${place} of ${steps.length - 1}: ${steps[place].words}. ${note}`),
+  ];
+}
+
+function answers(game, place) {
+  return game.answers.slice(0, place + 1).map(({ asked, answer, right }, index) =>
+    make("p", {}, `${index + 1}. ${asked} `,
+      index < place ? make("b", { className: right ? "good" : "bad" }, `${answer} ${right ? "✓" : "✗"}`) : ""));
+}
