@@ -78,7 +78,10 @@ class ClassGame:
         state = _State(number, setup.source, setup.beta, question, words)
         if setup.source == "seattle":
             days = _column(EXAMPLES / "seattle.csv", "rain")
-            day = 365 * random.randrange(3) + random.choice([*range(60, 130), *range(270, 310)])
+            starts = random.sample(range(_CLUES, len(days) - _MOST_ROUNDS), 10)
+            day = min(
+                starts, key=lambda day: abs(sum(days[day : day + 12]) - 6)
+            )  # unsettled weather
             state.clues, state.truths = days[day - _CLUES : day], days[day : day + _MOST_ROUNDS]
         elif setup.source == "data":
             with tempfile.TemporaryDirectory() as folder:
@@ -152,10 +155,6 @@ class ClassGame:
         self.shares = dict(zip(self.experts, self.run.weights, strict=True)) if self.run else {}
         self.levels, self.history = Counter(self.mistakes.values()), self._history()
         self.ballot: dict[str, Any] = {}
-            Counter(self.mistakes.values()),
-            self._history(),
-            {},
-        )
         if self.showing and self.state.stage == "locked":
             votes = self.votes[-1]
             run = self._run(voters := list(dict.fromkeys([*self.experts, *votes])))

@@ -40,7 +40,7 @@ function draw() {
   $("#count").textContent = plural(summary.students, "student") + (summary.closed ? " · closed" : "");
   $("#close").textContent = summary.closed ? "Open the room again" : "Close the room";
   if (summary.game) showClassGame(summary.game, summary.students, steer);
-  $("#talk").textContent = summary.talk ? `Talk about ${summary.talk}` : "Nobody is stuck yet.";
+  $("#talk").textContent = summary.talk ? `Talk about exercise ${summary.talk}` : "Nobody is stuck yet.";
   $("#talk").onclick = () => summary.talkAbout && open(summary.talkAbout);
   showRows();
   const chosen = summary.exercises.find((each) => each.id === view.exercise);

@@ -23,7 +23,7 @@ export function showClassGame(game, students, steer) {
   $("#lost").textContent = last?.M ?? 0;
   $("#best").textContent = last?.m ?? 0;
   $("#bound").textContent = last ? last.bound.toFixed(1) : "?";
-  $("#formula").textContent = last ? `the bound, for N = ${game.experts} and β = ${game.beta}` : "the bound";
+  $("#formula").textContent = last ? `the bound (N\u00a0=\u00a0${game.experts})` : "the bound";
   chart(game.history);
   $("#ahead").textContent = last ? `${game.ahead} of ${game.experts} ${game.ahead === 1 ? "is" : "are"} ahead of it. Who holds the vote:` : "Everyone starts with weight 1.";
   showShares(game.shares);

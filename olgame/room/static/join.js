@@ -55,7 +55,7 @@ async function listen() {
 }
 
 function show(me) {
-  $("#who").textContent = `${me.student} · student ${me.place}`;
+  $("#who").textContent = `Student ${me.place}: ${me.student}`;
   $("#focus").hidden = !me.focusTitle;
   $("#focus").textContent = `Everyone is on: ${me.focusTitle}`;
   game = me.game;

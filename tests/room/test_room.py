@@ -1,0 +1,202 @@
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from olgame import OlgameError
+from olgame.files.pack import load_pack
+from olgame.play.host import this_computer
+from olgame.play.joining import RoomCourse
+from olgame.room import listening
+from olgame.room.database import Database
+from olgame.room.room import Room
+from tests.room.running import RunningRoom
+from tests.tui.driving import opened, until
+
+SURVIVOR = "plan-the-survivor"
+
+
+@pytest.fixture
+def room(cli):
+    cli("pack p 3.3 1.8 8.2 3.9 --marks 10")
+    with RunningRoom("p") as running:
+        yield running
+
+
+def totals(cli):
+    return {row["student"]: row["total"] for row in cli("grade p p.room.sqlite --json").records}
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_all_four_kinds_are_played_from_a_terminal_and_graded_from_the_store(room, cli):
+    entries = load_pack("p").entries
+    moves = [entry.source.exercise.solve(10).moves for entry in entries]
+    moves[2] = [move.rpartition("@")[2] for move in moves[2]]
+    script = "".join(f"{n}\n" + "\n".join(each) + "\n" for n, each in enumerate(moves, 1))
+    cli(f"play {room.join} --student Ann --plain", script)
+    assert [each["won"] for each in room.summary()["exercises"]] == [1, 1, 1, 1]
+    room.kill()
+    assert totals(cli) == {"Ann": 40}
+
+
+def test_an_id_has_one_owner_until_it_is_freed(room, cli):
+    token = room.student("ANN")
+    assert "is taken" in cli(f"play {room.join} --student ann --plain", "", code=2).stderr
+    assert room.steer("free", student="ann")[0] == 200
+    cli(f"play {room.join} --student ann --plain", "1 0")
+    assert room.play(token, SURVIVOR, 1, "0")[0] == 401
+    assert totals(cli) == {"ANN": 2}
+
+
+def test_play_goes_on_while_the_room_is_down_and_catches_up(room, cli):
+    cli(f"play {room.join} --student ann --plain", "1 0")
+    links = room.links
+    room.kill()
+    said = cli(f"play {room.join} --student ann --plain", "1 0 0 0 1 1 1\nr\n0\n").stdout
+    assert "did not reach the room" in said
+    assert "cannot be reached" in cli(f"play {room.join} --student ben --plain", "", code=2).stderr
+    room.start()
+    assert (room.links, totals(cli)) == (links, {"ann": 2})
+    cli(f"play {room.join} --student ann --plain", "")
+    assert totals(cli) == {"ann": 10}
+
+
+async def test_the_instructor_sends_the_app_to_an_exercise(room):
+    async with opened(RoomCourse(this_computer(), room.join, "ann")) as pilot:
+        room.steer("send", exercise="prove-halving")
+        await until(pilot, "Step 1 of 4")
+        await pilot.press(*"1/3", "enter")
+        eventually(lambda: "1 said 1/3" in room.summary()["talk"])
+
+
+def test_bad_requests_get_an_answer_and_change_nothing(room, cli):
+    token = room.student("ann")
+    assert room.play(token, SURVIVOR, 5, "00")[1]["status"] == "stored"
+    assert room.play(token, SURVIVOR, 5, "00")[1]["status"] == "repeated"
+    for status, cause, (got, answer) in (
+        (409, "later request", room.play(token, SURVIVOR, 4, "000111")),
+        (400, "illegal", room.play(token, SURVIVOR, 6, "001101")),
+        (400, "illegal", room.play(token, SURVIVOR, 6, "000111", best=[*"001101"])),
+        (400, "score", room.play(token, SURVIVOR, 6, "0", score=5)),
+        (404, "no exercise", room.play(token, "nope", 6, "0")),
+        (410, "another pack", room.play(token, SURVIVOR, 6, "000111", pack="x")),
+        (413, "64 KB", room.play(token, SURVIVOR, 6, "0" * 20_000)),
+        (400, "malformed", room.ask("/api/moves", b"\xff{", token)),
+        (400, "printable", room.ask("/api/join", {"student": "a\nb"})),
+        (404, "not found", room.ask("/api/nothing")),
+    ):
+        assert (got, cause in answer["error"]) == (status, True), answer
+    room.steer("close")
+    assert (
+        room.play(token, SURVIVOR, 7, "000111")[0]
+        == room.ask("/api/join", {"student": "b"})[0]
+        == 423
+    )
+    assert totals(cli) == {"ann": 4}
+
+
+def test_a_flood_is_refused_for_its_own_token_only(room):
+    flooder, other = room.student("flood"), room.student("ann")
+    with ThreadPoolExecutor(40) as pool:
+        statuses = list(pool.map(lambda _: room.ask("/api/me", token=flooder)[0], range(140)))
+    assert 429 in statuses
+    assert room.play(other, SURVIVOR, 1, "0")[0] == 200
+
+
+def test_no_route_of_the_instructors_works_without_the_secret(room):
+    token = room.student("ann")
+    gets = ["/board", "/board/x", "/api/board", "/api/board/games", "/api/board/class.csv"]
+    posts = ["send", "close", "free", "start", "lock", "reveal", "end"]
+    asks = [*((path, None) for path in gets), *((f"/api/board/{name}", {}) for name in posts)]
+    with ThreadPoolExecutor(len(asks)) as pool:
+        assert set(pool.map(lambda ask: room.ask(*ask, token)[0], asks)) == {403}
+    assert room.secret not in room.ask(f"/board/{room.secret}")[1]
+
+
+def test_the_board_says_where_most_went_wrong(room):
+    for name, moves in {"a": "001", "b": "001", "c": "1", "d": "000111"}.items():
+        room.play(room.student(name), SURVIVOR, 1, moves)
+    eventually(lambda: room.summary()["talk"] == "1 Plan the survivor: 2 lost par in round 3.")
+    first = room.summary()["exercises"][0]
+    assert (first["playing"], first["won"]) == (4, 1)
+    assert [(bar["score"], bar["count"]) for bar in first["scores"]] == [
+        ("0", 1),
+        ("3", 2),
+        ("5", 1),
+    ]
+    listed = room.summary(f"/games?exercise={SURVIVOR}")
+    assert [each["name"] for each in listed] == [f"Student {n}" for n in (1, 2, 3, 4)]
+
+
+@pytest.mark.parametrize("source", ["instructor", "contradict", "seattle", "data"])
+def test_the_class_game_is_what_run_makes_of_its_record(source, room, cli, write):
+    generator, names = random.Random(source), ["label", "=1+1", "a,b", "year", "Zoë", "late"]
+    tokens = [room.student(name) for name in names]
+    table = "day;Wet\n" + "\n".join(f"{n};{'yes' if n % 3 else 'no'}" for n in range(20))
+    assert room.steer("start", source=source, beta="2/3", table=table, column="wet")[0] == 200
+    for number in range(1, 13):
+        at = {"game": 1, "round": number}
+        for place, token in enumerate(tokens[: 5 + (number > 6)]):
+            if not place or generator.random() < 0.8:
+                room.ask("/api/vote", {**at, "label": generator.getrandbits(1)}, token)
+        room.steer("lock", **at)
+        assert room.ask("/api/vote", {**at, "label": 1}, tokens[0])[0] == 409
+        if number == 8 and source == "seattle":
+            room.kill()
+            room.start()
+        says = room.summary()["game"]["ballot"]["says"]
+        room.steer("reveal", **at, label=generator.getrandbits(1))
+        assert room.steer("reveal", **at, label=0)[0] == 409
+        assert room.summary()["game"]["last"]["says"] == says
+    game = room.summary()["game"]
+    write("class.csv", room.summary("/class.csv"))
+    (run,) = cli("run class.csv --label label --beta 2/3 --json").records
+    assert (run["rounds_played"], len(run["experts"])) == (12, 6)
+    last = [run["mistakes"], run["best_expert_mistakes"], run["bounds"]["wm"]["value"]]
+    assert [game["last"][key] for key in ("M", "m", "bound")] == last
+    assert source != "contradict" or run["mistakes"] == 12
+    for token in tokens:
+        me = room.ask("/api/me", token=token)[1]
+        place = run["experts"].index(f"{me['place']}. {me['student']}")
+        assert me["game"]["share"] == run["weights"][place]
+
+
+def test_what_stops_a_room_from_opening_is_named(room, cli, write, monkeypatch):
+    assert "in use" in cli(f"room p --port {room.port}", code=2).stderr
+    assert "another pack" in cli("room workshop --port 0 --store p.room.sqlite", code=2).stderr
+    assert "another pack" in cli("grade workshop p.room.sqlite", code=2).stderr
+    write("notes.txt", "mine")
+    assert "not a room's store" in cli("room p --port 0 --store notes.txt", code=2).stderr
+    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
+    assert '".[room]"' in cli("room p", code=2).stderr
+
+
+def test_a_full_disk_and_a_full_room_refuse_and_change_nothing(monkeypatch):
+    pack = load_pack("workshop")
+    room = Room(pack, Database(Path("s.sqlite"), pack))
+    room.database.rows("PRAGMA max_page_count = 1")
+    with pytest.raises(OlgameError, match="disk is full"):
+        for number in range(1000):
+            room.join(f"s{number}", None)
+    assert len(room.students) == len(room.database.rows("SELECT * FROM students")) > 0
+    monkeypatch.setattr("olgame.core.limits.ROOM", 1)
+    with pytest.raises(OlgameError, match="room is full"):
+        room.join("one more", None)
+    room.database.close()
+
+
+def test_the_link_has_the_laptops_own_address(monkeypatch):
+    from ifaddr import IP, Adapter
+
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}
+    adapters = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in found.items()]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    assert listening.addresses("0.0.0.0") == ["192.168.1.20", "172.17.0.1"]

@@ -1,0 +1,90 @@
+"""The room's pages, in a browser."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.room.running import RunningRoom
+from tests.web.browsing import HALL, PHONE, press, sees, tap_on
+
+NAME = "<b>x</b>"
+
+
+def joined(context, room, name):
+    page = context.new_page()
+    page.goto(room.join.replace("127.0.0.1", HALL))
+    page.get_by_label("Your student id").fill(name)
+    page.get_by_role("button", name="Join").tap()
+    return page
+
+
+def test_the_class_plays_weighted_majority_from_the_board(visitor, cli):
+    with RunningRoom("workshop") as room:
+        board = visitor().new_page()
+        assert board.goto(f"{room.join}board").status == 403
+        board.goto(room.board)
+        expect(board.locator("#welcome svg")).to_be_visible()
+        phones = [joined(visitor(PHONE), room, name) for name in (NAME, "ben", "cy")]
+        expect(board.locator("#count")).to_have_text("3 students")
+        expect(joined(visitor(PHONE), room, "BEN").get_by_role("alert")).to_contain_text("taken")
+        board.reload()
+        assert room.secret not in board.url + board.content()
+
+        board.get_by_role("button", name="Class game").click()
+        board.get_by_label("always contradicts").check()
+        board.get_by_role("button", name="Start").click()
+        for phone, label in zip(phones, "011", strict=True):
+            phone.get_by_role("button", name=label, exact=True).tap()
+        expect(board.locator("#ballot")).to_contain_text("3 of 3 have voted")
+        press(board, " ")
+        expect(board.locator("#ballot")).to_contain_text("It says 1")
+        press(board, " ")
+        expect(phones[0].locator("#result")).to_contain_text("You were right")
+        expect(phones[1].locator("#weight")).to_have_text("1/2")
+        expect(phones[0].locator("#who")).to_contain_text(NAME)
+        expect(board.locator("#bound")).to_have_text("3.8")
+        expect(board.locator("#leaders li").first).to_contain_text("Student 1")
+        board.get_by_role("button", name="Names").click()
+        expect(board.locator("#leaders li").first).to_contain_text(NAME)
+        board.get_by_role("button", name="End").click()
+        expect(phones[0].locator("#question")).to_contain_text("You beat Weighted Majority by 1")
+        with board.expect_download() as waiting:
+            board.get_by_role("link", name="Save as data").click()
+        assert Path(waiting.value.path()).read_text().splitlines()[1] == "0,0,1,1"
+
+
+def test_a_phone_plays_the_pack_through_a_restart_and_the_board_steps_through_it(
+    visitor, host, cli
+):
+    with RunningRoom("workshop", "--site", str(host[0] / "course" / "olgame")) as room:
+        phone = joined(visitor(PHONE), room, NAME)
+        phone.get_by_role("link", name="Play").tap()
+        sees(phone, f"{NAME} has 0 of")
+        board = visitor().new_page()
+        board.goto(room.board)
+        board.get_by_role("button", name="Join code").click()
+        board.get_by_role("button", name="Plan the survivor").click()
+        board.get_by_role("button", name="Send everyone here").click()
+        sees(phone, "Round 1 of 8")
+        room.kill()
+        for number, label in enumerate("001", 2):
+            tap_on(phone, f"Label {label}")
+            sees(phone, f"Round {number} of 8")
+        expect(phone.get_by_role("alert")).to_contain_text("Play on")
+        room.start()
+        expect(board.locator("#exercise h1")).to_contain_text(
+            "1 lost par in round 3", timeout=30_000
+        )
+        expect(phone.get_by_role("alert")).to_be_hidden()
+        expect(board.locator("#replay")).to_be_empty()
+        board.get_by_role("button", name="Names").click()
+        board.locator("#players").select_option(label=f"{NAME}: 3")
+        expect(board.locator("#replay")).to_contain_text("After round 0 of 3")
+        press(board, "ArrowRight", "ArrowRight")
+        expect(board.locator("#replay")).to_contain_text("After round 2 of 3: M = 2, m = 0")
+
+        board.get_by_role("button", name="Room").click()
+        board.get_by_label("A student's id").fill(NAME)
+        board.get_by_role("button", name="Free this id").click()
+        expect(board.locator("#count")).to_have_text("0 students")
+        assert cli("grade workshop workshop.room.sqlite --json").records[0]["total"] > 0
