@@ -7,10 +7,12 @@ from functools import lru_cache
 from olgame.core.advice import BLANK
 
 MINUS_ONE, ZERO, NUMBER, TEXT = 3, 4, 5, 6  # after 0, 1 and BLANK
+MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-"}
+DRAWS = {"0.5", "0,5", ".5", "0.50", "1/2", "½", "draw", "drawn", "tie", "tied"}  # as a label
 _WORDS = {
     **dict.fromkeys(("false", "no", "n", "down"), 0),
     **dict.fromkeys(("true", "yes", "y", "up"), 1),
-    "": BLANK,
+    **dict.fromkeys(MISSING, BLANK),
 }
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.ASCII)
 _CACHE_LIMIT = 200_000
@@ -34,8 +36,24 @@ class CellCodes(dict[str, int]):
     "0" and "-1" get codes of their own, because a column that has both is ambiguous.
     """
 
-    def __init__(self, threshold: float | None, separator: str) -> None:
-        self.threshold, self.separator = threshold, separator
+    def __init__(
+        self,
+        threshold: float | None,
+        separator: str,
+        words: dict[str, int] | None = None,
+        draws: bool = False,
+    ) -> None:
+        """`words` are the user's own for 1 and 0. With `draws`, a draw is a blank."""
+        self.threshold, self.separator, self.words, self.draws = (
+            threshold,
+            separator,
+            words or {},
+            draws,
+        )
+        # If those are 1 and 2, or no and yes, the usual meanings must not hold beside them.
+        self._only_words = any(
+            word in _WORDS or read_number(word) is not None for word in self.words
+        )
 
     def __missing__(self, cell: str) -> int:
         if len(self) > _CACHE_LIMIT:
@@ -46,9 +64,15 @@ class CellCodes(dict[str, int]):
         return code
 
     def _read(self, cell: str) -> int:
-        if (word := tidy(cell)) in _WORDS:
+        word, value = tidy(cell), read_number(cell)
+        if word in self.words and (value is None or self.threshold is None):
+            return self.words[word]
+        if word in MISSING or (self.draws and word in DRAWS):
+            return BLANK
+        if self._only_words and (value is None or self.threshold is None):
+            return TEXT if value is None else NUMBER
+        if word in _WORDS:
             return _WORDS[word]
-        value = read_number(cell)
         if value is None:
             return TEXT
         if self.why_unclear(cell):

@@ -16,6 +16,7 @@ from olgame.files.archive import Member, is_archive, members, zip_members, zippe
 from olgame.files.codes import is_code, read_code
 from olgame.files.disk import digest, safe_name
 from olgame.files.exercise_file import ExerciseFile, load_exercise, read_exercise
+from olgame.files.exercise_writer import exercise_text
 from olgame.files.puzzle_reader import NO_OVERRIDE, Override
 from olgame.files.toml import FORMAT, read_toml
 
@@ -123,11 +124,17 @@ def pack_from_zip(name: str, data: bytes) -> Pack:
         return _read_pack(Path(f"{name}.zip"), _without_root(found), NO_OVERRIDE)
 
 
-def pack_zip(pack: Pack) -> bytes:
-    """Its manifest and exercises, without whatever else lies among them."""
+def pack_zip(pack: Pack, for_students: bool = False) -> bytes:
+    """Its manifest and exercises. Students get no solutions or hints from a pack without hints."""
     with located(pack.path), members(pack.path) as found:
-        wanted = [each for each in found if _is_part(each.name)]
-        return zipped({m.name: m.read(limits.PUZZLE_BYTES, "a puzzle file") for m in wanted})
+        parts = found if pack.path.is_dir() else _without_root(found)
+        wanted = [each for each in parts if _is_part(each.name)]
+        files = {each.name: each.read(limits.PUZZLE_BYTES, "a puzzle file") for each in wanted}
+    for source in pack.sources if for_students and not pack.hints else ():
+        name = next(name for name in files if str(pack.path / name.lstrip("/")) == source.file)
+        bare = source.changed(solution=(), hints=())
+        files[name] = exercise_text(*bare.variants, in_pack=True).encode()
+    return zipped(files)
 
 
 def _is_part(name: str) -> bool:

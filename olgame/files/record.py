@@ -129,6 +129,11 @@ class Record:
         self._write_best()
         self._write_unfinished()
 
+    def take_from_room(self, attempt: Attempt, answered: float) -> None:
+        """A game from another device, where it may have had help."""
+        self._consider(Kept(attempt, aided=True))
+        self._write_best()
+
     def note_help(self) -> None:
         if not self.helped:
             self.helped = True
@@ -272,6 +277,11 @@ class LastAnswers(Record):
     def take_over(self, other: Record) -> None:
         self.consider(other.best or self.exercise.start())
         self.keep(self.exercise.start(), finished=False)
+
+    def take_from_room(self, attempt: Attempt, answered: float) -> None:
+        if answered > self.last_played and not self.unsaved:
+            self.consider(attempt)
+            self.keep(attempt, finished=False)
 
 
 class LooseRecord(Record):

@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
@@ -27,18 +28,70 @@ class Sheet(NamedTuple):
 
 @contextmanager
 def open_sheet(
-    path: Path, is_header: Callable[[list[str]], bool], no_header: Callable[[list[str]], Exception]
+    path: Path,
+    is_header: Callable[[list[str]], bool],
+    no_header: Callable[[list[str]], Exception],
+    spaces: bool = False,
 ) -> Iterator[Sheet]:
-    """`no_header` makes the error from the likeliest line, if none passes `is_header`."""
+    """`no_header` makes the error from the likeliest line, if none passes `is_header`.
+
+    With `spaces`, they part the cells where nothing else does.
+    """
+    with _lines_of(path) as (top, lines, bytes_read):
+        spaced = spaces and _separator_of(top) == " "
+        start, separator = _find_header(top, " " if spaced else _SEPARATORS, is_header, no_header)
+        rows = _numbered(chain(top[start:], lines), separator, start)
+        yield Sheet(next(rows)[1], rows, separator, bytes_read)
+
+
+@contextmanager
+def open_headless(path: Path) -> Iterator[Sheet]:
+    """Its columns are called 1, 2, 3 and so on. A title or comments above the rows are skipped."""
+    with _lines_of(path) as (top, lines, bytes_read):
+        separator = _separator_of(top)
+        filled = [
+            (n, cells)
+            for n, line in enumerate(top)
+            if line.strip(f"{separator} \r\n")
+            for cells in _first_row([line.rstrip()], separator)
+        ]
+        width = Counter(len(cells) for _, cells in filled).most_common(1)[0][0]
+        start = next((n for n, cells in filled if not _is_title(cells, width)), 0)
+        header = [str(number) for number in range(1, width + 1)]
+        yield Sheet(
+            header, _numbered(chain(top[start:], lines), separator, start), separator, bytes_read
+        )
+
+
+def _is_title(cells: list[str], width: int) -> bool:
+    short = len(cells) != width or sum(map(bool, cells)) == 1
+    return cells[0].startswith("#") or (
+        short and any(len(re.findall(r"[^\W\d]", c)) > 3 for c in cells)
+    )
+
+
+def _separator_of(top: list[str]) -> str:
+    """The first that nearly every line has. Commas between spaced numbers are decimal ones."""
+    lines = [line.strip("\r\n") for line in top if line.strip() and not line.startswith("#")] or top
+    for separator in "\t;|,":
+        if sum(separator in line for line in lines) > len(lines) / 2 or separator in lines[-1]:
+            spaced = re.fullmatch(r" *[-\d,]+( +[-\d,]+)+ *", lines[-1]) and ", " not in lines[-1]
+            return " " if separator == "," and spaced else separator
+    return " "
+
+
+@contextmanager
+def _lines_of(path: Path) -> Iterator[tuple[list[str], Iterator[str], Callable[[], int]]]:
+    """The first few, the rest, and how far it has been read."""
     try:
         with path.open(encoding="utf-8-sig", newline="") as stream:
             lines = _bounded_lines(stream.readline)
             top = list(islice(lines, _TITLE_LINES))
-            start, separator = _find_header(top, is_header, no_header)
-            rows = _numbered(chain(top[start:], lines), separator, start)
-            yield Sheet(
-                next(rows)[1], rows, separator, lambda: os.lseek(stream.fileno(), 0, os.SEEK_CUR)
-            )
+            if any("\0" in line for line in top):
+                raise OlgameError(f"{NOT_UTF8}, or as CSV UTF-8")
+            if not any(line.strip(f"{_SEPARATORS} \r\n") for line in top):
+                raise OlgameError("the file is empty")
+            yield top, lines, lambda: os.lseek(stream.fileno(), 0, os.SEEK_CUR)
     except UnicodeDecodeError:
         raise OlgameError(f"{NOT_UTF8}, or as CSV UTF-8") from None
 
@@ -52,15 +105,14 @@ def _bounded_lines(readline: Callable[[int], str]) -> Iterator[str]:
 
 def _find_header(
     top: list[str],
+    separators: str,
     is_header: Callable[[list[str]], bool],
     no_header: Callable[[list[str]], Exception],
 ) -> tuple[int, str]:
-    if any("\0" in line for line in top):
-        raise OlgameError(f"{NOT_UTF8}, or as CSV UTF-8")
     splits = [
         (number, separator, [cell.strip() for cell in cells])
         for number in range(len(top))
-        for separator in _SEPARATORS
+        for separator in separators
         for cells in _first_row(top[number:], separator)
     ]
     if not any(any(cells) for *_, cells in splits):

@@ -1,5 +1,6 @@
 """One player in one pack: who they are, what to play next, and handing in."""
 
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -36,6 +37,7 @@ class Course:
         self.host, self.pack, self.tell = host, pack, tell
         self.news: deque[str] = deque()
         self.sent_to: int | None = None  # the exercise that the instructor wants everyone at
+        self.in_room: dict[str, Any] = {}  # the games that it had when this student joined
         self.progress = Progress(host.home, pack, student)
         self._opened: dict[int, Session[Any]] = {}
         self._anonymous: list[Progress] = []  # from before the player gave an id
@@ -90,11 +92,17 @@ class Course:
             moves, best = (each.moves if each else [] for each in (now or record.best, record.best))
             if moves or best:
                 game = {"exercise": record.exercise.id, "moves": moves, "best": best}
-                self.tell({**game, "pack": self.pack.contents_mark})
+                answered = time.time() if record.unsaved else record.last_played
+                self.tell({**game, "answered": answered, "pack": self.pack.contents_mark})
 
-    def tell_all(self) -> None:
-        """Whatever was played while the room was out of reach."""
+    def catch_up(self) -> None:
+        """Take what the room has from another device, and send what it may have missed."""
         for index in range(len(self.pack.entries)) if self.tell else ():
+            record = self.progress.record(index)
+            if game := self.in_room.pop(record.exercise.id, None):
+                with suppress(OlgameError):
+                    attempt = record.exercise.restore(record.exercise.start(), game["best"])
+                    record.take_from_room(attempt, game["answered"])
             self._tell(index)
 
     def send_to(self, name: str | None) -> None:
@@ -156,7 +164,7 @@ class Course:
         def answered(yes: bool) -> Reply:
             if yes:
                 self.carry_over()
-            self.tell_all()
+            self.catch_up()
             return self._write_hand_in() if then is None else then
 
         count = 0 if self.pack.built_in else len(self.stranded())
@@ -231,7 +239,7 @@ class Course:
         standing = f"{self.student} has {number(marks)} of {plural(most, 'mark')}"
         if hidden := sum(each.exercise.about.marks for each in records if each.exercise.sealed):
             standing += f", and {number(hidden)} more show no score"
-        return f"{standing}. {'Your games go to the room.' if self.tell else 'Hand in with i.'}"
+        return f"{standing}. {'The room gets your games.' if self.tell else 'Hand in with i.'}"
 
     def problems(self) -> list[str]:
         unread = [str(bad.error) for bad in self.pack.bad_files]

@@ -21,6 +21,7 @@ from olgame.play.course import Course
 from olgame.play.host import Host
 
 _PATIENCE, _POLL, _LAST_TRY = 4, 2, 8  # seconds
+_JOINED = "joined"
 _FOR_GOOD = (400, 404, 413)  # statuses after which sending it again is of no use
 
 
@@ -79,21 +80,23 @@ class RoomLink:
             self.store.write(key, f"{name}\n{base64.b64encode(data).decode()}")
         return pack
 
-    def join(self, student: str) -> str:
-        """Gives the token. It is stored first, so that a claim is never made and then forgotten."""
+    def join(self, student: str) -> tuple[str, dict[str, Any] | None]:
+        """The token, and the games that the room has: None if it is down, but has been joined."""
         key = f"{self.folder}/token-{safe_name(student_key(student))}.txt"
-        stored = (self.store.read(key) or b"").decode(errors="replace").strip()
-        if not (token := stored):
-            self.store.write(key, token := secrets.token_urlsafe(18), durable=True)
+        stored = (self.store.read(key) or b"").decode(errors="replace").split()
+        token = stored[0] if stored else secrets.token_urlsafe(18)
+        if not stored:  # first, so that a claim is never made and then forgotten
+            self.store.write(key, token, durable=True)
         try:
             status, answer = self.ask_json("join", {"student": student, "token": token})
         except Unreachable:
-            if not stored:
+            if _JOINED not in stored:
                 raise
-            return token
+            return token, None
         if status != 200:
             raise OlgameError(answer.get("error", "the room refused this id"))
-        return token
+        self.store.write(key, f"{token} {_JOINED}")
+        return token, answer.get("games", {})
 
 
 def safe_stem(name: object) -> str:
@@ -109,11 +112,18 @@ class RoomCourse(Course):
         super().__init__(host, self.link.pack(), student, tell=self._queue)
         if student:
             self.admit(student)
-            self.tell_all()
+            self.catch_up()
         threading.Thread(target=self._keep_sending, daemon=True).start()
 
     def admit(self, student: str) -> None:
-        self._token = self.link.join(student)
+        self._token, games = self.link.join(student)
+        self.in_room = games or {}
+        if games is None:
+            self._trouble = "the room cannot be reached"
+
+    def standing(self) -> str:
+        down = f" For now they wait here: {self._trouble}." if self._trouble else ""
+        return super().standing() + down
 
     def _queue(self, game: dict[str, Any]) -> None:
         self._waiting[game["exercise"]] = game
@@ -141,8 +151,8 @@ class RoomCourse(Course):
                         return False
                     if status != 200 and status not in _FOR_GOOD:
                         raise OlgameError(answer.get("error", f"the room answered {status}"))
-                    if self._waiting.get(name) is game:
-                        del self._waiting[name]
+                    if (latest := self._waiting.pop(name, game)) is not game:
+                        self._waiting.setdefault(name, latest)  # a move was made meanwhile
                     self._heard(answer)
             except OlgameError as error:
                 if not self._trouble:

@@ -5,7 +5,7 @@ import threading
 import time
 from collections import Counter
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from olgame.classroom.coach import Coach
 from olgame.core.advice import write_advice
@@ -15,58 +15,55 @@ from olgame.exercises.base import AnyExercise
 from olgame.exercises.proof import ProofExercise
 from olgame.exercises.questions import Questions
 from olgame.play.question_words import wording
-from olgame.room.room import Moves, Played, Refusal, Room, Student
+from olgame.room.room import Moves, Refusal, Room, Student
 
 _PLAYING = 90  # seconds since their last move
 _MOST_BARS, _MOST_DRAWN, _MOST_LISTED = 8, 40, 60
 _FRESH_COACH_AFTER = 50_000  # games, as it remembers every one
 
-Slip = tuple[int, str]  # the round or question, and the wrong answer if it is one
+
+class Stumble(NamedTuple):
+    """A student's latest game that went wrong. It is kept when they undo or start again."""
+
+    moves: Moves
+    slips: dict[int, str]  # the round or question, and the wrong answer if it is one
 
 
 class Board:
     def __init__(self, room: Room) -> None:
-        self.room, self._slips = room, dict[tuple[str, str], Slip | None]()
-        self._waiting: dict[tuple[str, str], tuple[AnyExercise, Played]] = {}
+        self.room, self._stumbles = room, dict[tuple[str, str], Stumble]()
+        self._waiting: dict[tuple[str, str], tuple[AnyExercise, Moves]] = {}
         self._turns: queue.SimpleQueue[tuple[str, str]] = queue.SimpleQueue()
-        threading.Thread(target=self._search, daemon=True).start()
+        threading.Thread(target=self._keep_looking, daemon=True).start()
         for student in room.students.values():
             for name in student.games:
                 self.notice(student, name)
 
     def notice(self, student: Student, name: str) -> None:
-        """Find where this game went wrong. If that takes a search, no request waits for it."""
-        key, game = (student.key, name), student.games[name]
-        exercise = self.room.exercise(student, name)
-        if not exercise.has_rounds:
-            # A wrong answer that has since been put right was still a stumble.
-            sheet = exercise.start().play(*game.moves)
-            wrong = [(n, text) for n, text in enumerate(game.moves, 1) if not sheet.rights[n - 1]]
-            self._slips[key] = wrong[0] if wrong else self._slips.get(key)
-        elif exercise.lower_is_better:
-            slip = exercise.review(game.moves, 1).first_slip
-            self._slips[key] = (slip, "") if slip else self._slips.get(key)
-        else:
-            self._waiting[key] = exercise, game
-            self._turns.put(key)
+        """A thread finds where this game went wrong, so that no request waits for a search."""
+        key = student.key, name
+        self._waiting[key] = self.room.exercise(student, name), student.games[name].moves
+        self._turns.put(key)
 
-    def _search(self) -> None:
+    def _keep_looking(self) -> None:
         while True:
             coach = Coach()
             for _ in range(_FRESH_COACH_AFTER):
                 key = self._turns.get()
                 if latest := self._waiting.pop(key, None):
-                    exercise, game = latest
                     with suppress(OlgameError):
-                        slip = coach.slip(exercise, game.moves, game.score)
-                        if slip and slip <= len(game.moves):
-                            self._slips[key] = slip, ""
+                        if slips := _slips(coach, *latest):
+                            self._stumbles[key] = Stumble(latest[1], slips)
+
+    def _slips_in(self, name: str, players: list[Student]) -> dict[str, dict[int, str]]:
+        found = {each.key: self._stumbles.get((each.key, name)) for each in players}
+        return {key: stumble.slips if stumble else {} for key, stumble in found.items()}
 
     def summary(self) -> dict[str, Any]:
         entries = zip(self.room.pack.entries, self.room.sources, strict=True)
         exercises = [self._summary_of(name, entry.number) for entry, name in entries]
         worst = max(exercises, key=lambda each: each["stuck"])
-        talk = f"{worst['number']} {worst['title']}: {worst['slip']}." if worst["stuck"] else ""
+        talk = f"{worst['number']}, {worst['title']}: {worst['slip']}." if worst["stuck"] else ""
         return {
             "students": sum(bool(each.token) for each in self.room.students.values()),
             "closed": self.room.closed,
@@ -80,34 +77,42 @@ class Board:
         exercise, since = self.room.sources[name].exercise, time.monotonic() - _PLAYING
         players = [each for each in self.room.students.values() if name in each.games]
         games = [each.games[name] for each in players]
-        slips = {each.key: slip for each in players if (slip := self._slips.get((each.key, name)))}
-        place_of_slip = Counter(slip[0] for slip in slips.values()).most_common(1)
-        worst = place_of_slip[0][0] if place_of_slip else 0
-        there = [key for key, slip in slips.items() if slip[0] == worst]
+        slips = self._slips_in(name, players)
+        often = Counter(sorted(place for each in slips.values() for place in each))
+        worst = max(often, key=often.__getitem__, default=0)
+        there = [each for each in players if worst in slips[each.key]]
+        stuck = sum(not each.games[name].won for each in there)
+        words = _slip_words(exercise, worst, [slips[each.key][worst] for each in there])
         return {
             **{"id": name, "number": place, "title": exercise.about.title},
             "started": len(players),
             "playing": sum(e.last_move[0] == name and e.last_move[1] > since for e in players),
             "won": sum(game.won for game in games),
-            "scores": _bars(exercise, [g.best_score for g in games if g.best_score is not None]),
-            "slip": _slip_words(exercise, worst, [slips[key][1] for key in there]),
-            "stuck": sum(not self.room.students[key].games[name].won for key in there),
+            "scores": _bars(exercise, [game.score for game in games if game.score is not None]),
+            "slip": words + (f" ({len(there) - stuck} now at par)" if stuck < len(there) else ""),
+            "stuck": stuck,
         }
 
     def games(self, name: str, names: bool) -> list[dict[str, Any]]:
         """Those that went wrong come first, the commonest slip before the others."""
         players = [each for each in self.room.students.values() if name in each.games]
-        slips = {each.key: (self._slips.get((each.key, name)) or (0, ""))[0] for each in players}
-        often = Counter(filter(None, slips.values()))
-        players.sort(key=lambda each: (each.games[name].won, -often[slips[each.key]], each.place))
+        slips = self._slips_in(name, players)
+        often = Counter(place for each in slips.values() for place in each)
+
+        def order(student: Student) -> tuple[bool, int]:
+            return student.games[name].won, -max(
+                map(often.__getitem__, slips[student.key]), default=0
+            )
+
         return [
             {
                 "place": each.place,
                 "name": each.name if names else f"Student {each.place}",
-                "score": number(each.games[name].score),
-                "won": each.games[name].won,
+                "state": _state_words(
+                    self.room.exercise(each, name), each.games[name].won, slips[each.key]
+                ),
             }
-            for each in players
+            for each in sorted(players, key=order)
         ]
 
     def game(self, name: str, place: int) -> dict[str, Any]:
@@ -115,8 +120,29 @@ class Board:
         if student is None or name not in student.games:
             raise Refusal(404, "there is no such game")
         exercise, game = self.room.exercise(student, name), student.games[name]
-        moves = game.moves or game.best
-        return _rounds(exercise, moves) if exercise.has_rounds else _answers(exercise, moves)
+        shown = Stumble(game.best if game.won else game.moves or game.best, {})
+        if not game.won:
+            shown = self._stumbles.get((student.key, name), shown)
+        return _rounds(exercise, shown) if exercise.has_rounds else _answers(exercise, shown.moves)
+
+
+def _slips(coach: Coach, exercise: AnyExercise, moves: Moves) -> dict[int, str]:
+    attempt = exercise.start().play(*moves)
+    if not exercise.has_rounds:
+        marked = enumerate(zip(moves, attempt.rights, strict=False), 1)
+        return {place: answer for place, (answer, right) in marked if not right}
+    if exercise.lower_is_better:  # where a score within par may yet be lost
+        slip = exercise.review(moves, 1).first_slip
+    else:
+        slip = coach.slip(exercise, moves, attempt.score)
+    return {slip: ""} if slip and slip <= len(moves) else {}
+
+
+def _state_words(exercise: AnyExercise, won: bool, slips: dict[int, str]) -> str:
+    if won or not slips:
+        return "at par" if won else "no slip so far"
+    verb = "lost par in" if exercise.has_rounds else "missed"
+    return f"{verb} {exercise.turn_word} {', '.join(map(str, slips))}"
 
 
 def _bars(exercise: AnyExercise, scores: list[float]) -> list[dict[str, Any]]:
@@ -130,7 +156,7 @@ def _bars(exercise: AnyExercise, scores: list[float]) -> list[dict[str, Any]]:
     bars = [others[start : start + size] for start in range(0, len(others), size)]
     return [
         {
-            "score": number(bar[0][0], 1) + ("+" if bar[1:] else ""),
+            "score": "–".join(number(end, 1) for end in sorted({bar[0][0], bar[-1][0]})),
             "count": sum(count for _, count in bar),
             "par": bar is winning,
         }
@@ -142,17 +168,18 @@ def _slip_words(exercise: AnyExercise, place: int, answers: list[str]) -> str:
     if not answers:
         return ""
     if exercise.has_rounds:
-        return f"{len(answers)} lost par in round {place}"
+        return f"{plural(len(answers), 'student')} lost par in round {place}"
     answer, count = Counter(answers).most_common(1)[0]
-    return f"{len(answers)} missed {exercise.turn_word} {place}, and {count} said {answer[:30]}"
+    missed = f"{plural(len(answers), 'student')} missed {exercise.turn_word} {place}"
+    return f"{missed}; {count} answered “{answer[:30]}”"
 
 
-def _rounds(exercise: AnyExercise, moves: Moves) -> dict[str, Any]:
+def _rounds(exercise: AnyExercise, shown: Stumble) -> dict[str, Any]:
     steps = []
-    for game in exercise.replay(moves[:_MOST_LISTED]):
+    for game in exercise.replay(shown.moves[:_MOST_LISTED]):
         step = {"weights": [] if exercise.lower_is_better else game.weights[:_MOST_DRAWN]}
         bound = game.bound.figure if game.bounds and game.bound.applies else ""
-        tally = f"M = {number(game.mistakes)}, m = {game.best_expert_mistakes}"
+        tally = f"learner M = {number(game.mistakes)}, best expert m = {game.best_expert_mistakes}"
         step["words"] = tally + (f", bound {bound}" if bound else "")
         if game.rounds_played:
             last = game.round(game.rounds_played - 1)
@@ -168,6 +195,7 @@ def _rounds(exercise: AnyExercise, moves: Moves) -> dict[str, Any]:
     return {
         "experts": panel.experts[:_MOST_DRAWN],
         "steps": steps,
+        "slip": min(shown.slips, default=None),
         "note": f"Par is {number(exercise.goal or 0)}.{hidden}",
     }
 

@@ -15,7 +15,7 @@ from msgspec import Struct, convert, field, structs, to_builtins
 from olgame.core.errors import OlgameError, located, quoted, unknown
 from olgame.core.words import as_written
 from olgame.data.run import ArrayRun
-from olgame.files.cells import MINUS_ONE, ZERO, CellCodes, tidy
+from olgame.files.cells import DRAWS, MINUS_ONE, MISSING, ZERO, CellCodes, tidy
 from olgame.files.pack import EXAMPLES
 from olgame.files.sheet import open_sheet, sheet_text
 from olgame.learners import make_learner
@@ -70,6 +70,8 @@ class ClassGame:
     # Moves.
 
     def start(self, setup: Setup) -> None:
+        if self.showing and self.state.stage != "over":
+            raise Refusal(409, "a class game is going on; end it first")
         if not 0 < (make_learner("wm", beta=setup.beta).beta or 0) < 1:
             raise OlgameError("beta must lie between 0 and 1")
         number = self.state.number + 1 if self.state else 1
@@ -121,10 +123,13 @@ class ClassGame:
         self._count()
 
     def end(self) -> None:
-        """First to its final figures, and then off the board."""
+        """Its final figures stay on the board, if it has any."""
         if self.showing:
-            over = self.state.stage == "over" or not self.state.labels
-            self._become(structs.replace(self.state, stage="gone" if over else "over"))
+            self._become(structs.replace(self.state, stage="over" if self.state.labels else "gone"))
+
+    def dismiss(self) -> None:
+        if self.showing and self.state.stage == "over":
+            self._become(structs.replace(self.state, stage="gone"))
 
     def _require(self, stage: str, game: int, number: int) -> None:
         if not self.showing or (self.state.stage, self.state.number, self.round) != (
@@ -202,6 +207,9 @@ class ClassGame:
         return {
             **self._common(),
             "voted": len(self.votes[-1]),
+            "voters": sum(
+                each.can_vote or each.key in self.votes[-1] for each in students.values()
+            ),
             "history": self.history,
             "ahead": sum(count for mistakes, count in self.levels.items() if mistakes < lost),
             "shares": sorted(self.shares.values(), reverse=True),
@@ -258,7 +266,7 @@ def _column(path: Path, name: str) -> list[int]:
         )
         labels = []
         for line, cells in sheet.rows:
-            if cell := "".join(cells[place : place + 1]).strip():
+            if tidy(cell := "".join(cells[place : place + 1])) not in MISSING | DRAWS:
                 if codes[cell] not in (0, 1, ZERO, MINUS_ONE):
                     raise OlgameError(f"row {line}: {quoted(cell)} is not 0 or 1, or yes or no")
                 labels.append(int(codes[cell] == 1))

@@ -17,7 +17,7 @@ _TABLES = """
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT);
 CREATE TABLE students (key TEXT PRIMARY KEY, name TEXT, token TEXT);
 CREATE TABLE games (
-    student TEXT, exercise TEXT, number INTEGER, moves TEXT, best TEXT,
+    student TEXT, exercise TEXT, number INTEGER, moves TEXT, best TEXT, answered REAL,
     PRIMARY KEY (student, exercise)
 );
 CREATE TABLE votes (

@@ -50,12 +50,12 @@ def answer(data: object, status: int = 200) -> web.Response:
 
 async def read(request: web.Request, kind: type[Body], most: int = LARGEST_REQUEST) -> Body:
     data = b""
-    while part := await request.content.readany():
-        if len(data := data + part) > most:
-            raise Refusal(413, f"the request is past the limit of {most // 1024} KB")
     try:
+        while part := await request.content.readany():
+            if len(data := data + part) > most:
+                raise Refusal(413, f"the request is past the limit of {most // 1024} KB")
         return msgspec.json.decode(data, type=kind)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+    except (msgspec.DecodeError, web.RequestPayloadError, UnicodeError, RecursionError) as error:
         raise Refusal(400, f"the request is malformed: {str(error)[:200]}") from None
 
 

@@ -25,14 +25,21 @@ class Refusal(OlgameError):
         self.status, self.more = status, more
 
 
+class Sent(NamedTuple):
+    number: int  # larger than in this student's last request about this exercise
+    moves: Moves  # the game as it stands
+    best: Moves  # an earlier one, perhaps played while out of reach
+    answered: float  # when, by the student's clock
+
+
 class Played(NamedTuple):
     """One student at one exercise."""
 
     number: int  # of the last request that counted
+    answered: float
     moves: Moves  # the game as it stands
-    score: float
     best: Moves  # the game that counts
-    best_score: float | None  # None if no game counts yet
+    score: float | None  # its score; None if no game counts yet
     merit: float
     won: bool
 
@@ -45,6 +52,7 @@ class Student:
     token: str | None  # its hash; None once the id is freed
     games: dict[str, Played] = field(default_factory=dict)
     last_move: tuple[str, float] = ("", 0)  # in which exercise, and when
+    can_vote: bool = False  # as a browser can
 
 
 class Room:
@@ -62,11 +70,9 @@ class Room:
         for key, name, token in database.rows("SELECT * FROM students ORDER BY rowid"):
             self.students[key] = Student(key, name, len(self.students) + 1, token)
         self._by_token = {each.token: each for each in self.students.values() if each.token}
-        for key, name, number, moves, best in database.rows("SELECT * FROM games"):
-            student = self.students[key]
-            student.games[name] = self._judged(
-                student, name, number, *map(json.loads, (moves, best))
-            )
+        for key, name, number, moves, best, answered in database.rows("SELECT * FROM games"):
+            sent = Sent(number, tuple(json.loads(moves)), tuple(json.loads(best)), answered)
+            self.students[key].games[name] = self._judged(self.students[key], name, sent)
 
     def exercise(self, student: Student, name: str) -> AnyExercise:
         if name not in self.sources:
@@ -100,62 +106,66 @@ class Room:
         student.token, self.students[key], self._by_token[hashed] = hashed, student, student
         return student, token
 
+    def knows(self, token: str | None) -> bool:
+        return _hashed(token or "") in self._by_token
+
     def owner_of(self, token: str) -> Student:
         if student := self._by_token.get(_hashed(token)):
             return student
         raise Refusal(401, "you have not joined this room, or the instructor has freed your id")
 
-    def free(self, name: str) -> None:
-        """Its games stay, for whoever claims it next."""
-        student = self.students.get(student_key(name))
-        if student is None:
-            raise Refusal(404, f"nobody has joined as {quoted(name)}")
+    def named(self, name: str) -> Student:
+        if student := self.students.get(student_key(name)):
+            return student
+        raise Refusal(404, f"nobody has joined as {quoted(name)}")
+
+    def free(self, *students: Student) -> None:
+        """Their games stay, for whoever claims each id next."""
         self.database.change(
-            ("UPDATE students SET token = NULL WHERE key = ?", student.key),
-            ("UPDATE games SET number = 0 WHERE student = ?", student.key),
+            *(("UPDATE students SET token = NULL WHERE key = ?", each.key) for each in students),
+            *(("UPDATE games SET number = 0 WHERE student = ?", each.key) for each in students),
         )
-        self._by_token.pop(student.token or "", None)
-        student.token = None
-        student.games = {name: game._replace(number=0) for name, game in student.games.items()}
+        for student in students:
+            self._by_token.pop(student.token or "", None)
+            student.token = None
+            student.games = {name: game._replace(number=0) for name, game in student.games.items()}
 
     # Games.
 
-    def play(self, student: Student, name: str, number: int, moves: Moves, best: Moves) -> bool:
-        """False if it has been sent before. `best` is for a game played while out of reach."""
+    def play(self, student: Student, name: str, sent: Sent) -> bool:
+        """False if it has been sent before."""
         earlier = student.games.get(name)
-        if earlier and number == earlier.number and moves == earlier.moves:
+        if earlier and sent.number == earlier.number and sent.moves == earlier.moves:
             return False
-        if earlier and number <= earlier.number:
+        if earlier and sent.number <= earlier.number:
             raise Refusal(409, "a later request has come already", number=earlier.number)
         self.require_open()
-        game = self._judged(student, name, number, moves, best)
-        texts = map(json.dumps, (game.moves, game.best))
-        self.database.change(
-            ("REPLACE INTO games VALUES (?, ?, ?, ?, ?)", student.key, name, number, *texts)
-        )
+        game = self._judged(student, name, sent)
+        row = student.key, name, game.number, json.dumps(game.moves), json.dumps(game.best)
+        self.database.change(("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", *row, game.answered))
         student.games[name] = game
         return True
 
-    def _judged(
-        self, student: Student, name: str, number: int, moves: Moves, best: Moves
-    ) -> Played:
+    def _judged(self, student: Student, name: str, sent: Sent) -> Played:
         exercise, earlier = self.exercise(student, name), student.games.get(name)
-        now = exercise.start().play(*moves)
+        now = exercise.start().play(*sent.moves)
         if exercise.sealed:  # each blank has the last answer that it was given
-            answers = [*moves, *best[len(moves) :]]
+            answers = [*sent.moves, *sent.best[len(sent.moves) :]]
             answers += earlier.best[len(answers) :] if earlier else ()
             kept = exercise.start().play(*answers)
         else:
             rivals = [exercise.counted(now)]
-            if best and tuple(best) not in (tuple(moves), earlier and earlier.best):
-                rivals.append(exercise.counted(exercise.start().play(*best)))
+            if sent.best and sent.best not in (sent.moves, earlier and earlier.best):
+                rivals.append(exercise.counted(exercise.start().play(*sent.best)))
             kept = max(rivals, key=exercise.merit)
-        merit = exercise.merit(kept)
+        merit, latest = exercise.merit(kept), (sent.number, sent.answered, tuple(now.moves))
         if earlier and earlier.merit > merit:
-            return earlier._replace(number=number, moves=tuple(now.moves), score=now.score)
-        score = None if exercise.why_uncounted(kept) else kept.score
-        won = score is not None and exercise.reaches_goal(score)
-        return Played(number, tuple(now.moves), now.score, tuple(kept.moves), score, merit, won)
+            return Played(*latest, earlier.best, earlier.score, earlier.merit, earlier.won)
+        if merit <= 0:  # a hand-in would leave it out too
+            return Played(*latest, (), None if kept.score or not kept.over else 0, 0, False)
+        return Played(
+            *latest, tuple(kept.moves), kept.score, merit, exercise.reaches_goal(kept.score)
+        )
 
     # Steering.
 

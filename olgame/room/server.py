@@ -19,7 +19,7 @@ from olgame.files.pack import pack_zip
 from olgame.room.board import Board
 from olgame.room.class_game import ClassGame, Setup
 from olgame.room.guards import Allowance, Handler, answer, explaining, read
-from olgame.room.room import Refusal, Room, Student
+from olgame.room.room import Refusal, Room, Sent, Student
 
 _LONGEST_WAIT = 20  # seconds, for news
 _OWN_FILES_ONLY = {"Content-Security-Policy": "default-src 'self'", "Cache-Control": "no-store"}
@@ -34,28 +34,42 @@ class Join(Struct, forbid_unknown_fields=True):
 
 class Moves(Struct, forbid_unknown_fields=True):
     exercise: str
-    number: Count  # larger than in this student's last request about this exercise
+    number: Count
     moves: tuple[str, ...]
     best: tuple[str, ...] = ()
+    answered: float = 0
     pack: str = ""
 
 
 class Vote(Struct, forbid_unknown_fields=True):
     game: Count
     round: Count
-    label: Literal[0, 1] | None = None
+    label: Literal[0, 1]
 
 
-class Steering(Struct, forbid_unknown_fields=True):
-    exercise: str = ""
-    student: str = ""
-    closed: bool = True
+class Round(Struct, forbid_unknown_fields=True):
+    game: Count
+    round: Count
+    label: Literal[0, 1] | None = None  # if the instructor chooses it
+
+
+class Send(Struct, forbid_unknown_fields=True):
+    exercise: str
+
+
+class Close(Struct, forbid_unknown_fields=True):
+    closed: bool
+
+
+class Free(Struct, forbid_unknown_fields=True):
+    student: str
 
 
 class Server:
     def __init__(self, room: Room, join_link: str, site: Path | None) -> None:
         self.room, self.join_link, self.site = room, join_link, site
-        self.board, self.class_game, self.zip = Board(room), ClassGame(room), pack_zip(room.pack)
+        self.board, self.class_game = Board(room), ClassGame(room)
+        self.zip = pack_zip(room.pack, for_students=True)
         self.pages = jinja2.Environment(loader=jinja2.PackageLoader("olgame.room"), autoescape=True)
         self.cookie = f"olgame-{digest(room.secret)}"  # a browser shares cookies between ports
         self.joins = Allowance(3 * limits.ROOM, 200)
@@ -118,10 +132,18 @@ class Server:
         return web.Response(body=self.zip, content_type="application/zip")
 
     async def join(self, request: web.Request) -> web.Response:
-        self.joins.spend()
         asked = await read(request, Join)
+        if self.room.knows(asked.token):  # a flood of joins must not stop a member
+            self.allowances[self.room.owner_of(asked.token or "").key].spend()
+        else:
+            self.joins.spend()
         student, token = self.room.join(asked.student, asked.token)
-        return answer({"student": student.name, "token": token})
+        games = {
+            name: {"best": game.best, "answered": game.answered}
+            for name, game in student.games.items()
+            if game.best
+        }
+        return answer({"student": student.name, "token": token, "games": games})
 
     def student(self, request: web.Request) -> Student:
         student = self.room.owner_of(
@@ -139,7 +161,8 @@ class Server:
             raise Refusal(410, "the room now has another pack; join it again")
         started = time.monotonic()
         try:
-            if new := self.room.play(student, sent.exercise, sent.number, sent.moves, sent.best):
+            game = Sent(sent.number, sent.moves, sent.best, sent.answered)
+            if new := self.room.play(student, sent.exercise, game):
                 student.last_move = sent.exercise, started
                 self.board.notice(student, sent.exercise)
         finally:
@@ -151,6 +174,7 @@ class Server:
     async def me(self, request: web.Request) -> web.Response:
         """With ?seen=NEWS, it waits for something new."""
         student = self.student(request)
+        student.can_vote |= "seen" in request.query  # only a browser waits
         if request.query.get("seen") == str(self.news):
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), _LONGEST_WAIT)
@@ -166,8 +190,6 @@ class Server:
 
     async def vote(self, request: web.Request) -> web.Response:
         student, vote = self.student(request), await read(request, Vote)
-        if vote.label is None:
-            raise Refusal(400, "a vote needs a label, 0 or 1")
         self.class_game.vote(student, vote.game, vote.round, vote.label)
         return answer({"status": "stored"})
 
@@ -215,21 +237,25 @@ class Server:
     async def steer(self, request: web.Request) -> web.Response:
         match request.match_info["action"]:
             case "send":
-                self.room.send_everyone_to((await read(request, Steering)).exercise)
+                self.room.send_everyone_to((await read(request, Send)).exercise)
             case "close":
-                self.room.close((await read(request, Steering)).closed)
+                self.room.close((await read(request, Close)).closed)
             case "free":
-                self.room.free((await read(request, Steering)).student)
+                self.room.free(self.room.named((await read(request, Free)).student))
+            case "free-all":
+                self.room.free(*self.room.students.values())
             case "start":
                 self.class_game.start(await read(request, Setup, 4 * limits.MEGABYTE))
             case "lock":
-                asked = await read(request, Vote)
+                asked = await read(request, Round)
                 self.class_game.lock(asked.game, asked.round)
             case "reveal":
-                asked = await read(request, Vote)
+                asked = await read(request, Round)
                 self.class_game.reveal(asked.game, asked.round, asked.label)
             case "end":
                 self.class_game.end()
+            case "dismiss":
+                self.class_game.dismiss()
             case _:
                 raise web.HTTPNotFound
         self.announce()

@@ -54,7 +54,7 @@ class OlgameApp(App[None]):
         if not isinstance(course, Course) or course.needs_student:
             return
         for text in course.take_news():
-            self.notify(printable(text), markup=False, timeout=8)
+            self.notify(printable(text), markup=False, timeout=8 if course.sent_to is None else 2)
         index, course.sent_to = course.sent_to, None
         if index is not None:
             self.close_all()

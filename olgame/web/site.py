@@ -24,7 +24,8 @@ def write_site(out: Path, pack: Pack | None, tell: Tell) -> None:
             raise OlgameError("it holds other files; choose an empty or a new folder")
     if pack:
         pack.require_sound()
-    parts, content = runtime(tell), pack_zip(pack) if pack and not pack.built_in else b""
+    parts = runtime(tell)
+    content = pack_zip(pack, for_students=True) if pack and not pack.built_in else b""
     pack_file = f"pack-{hashlib.sha256(content).hexdigest()[:10]}.zip" if content else ""
     settings = {
         "pack": pack_file,

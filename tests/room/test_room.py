@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from olgame import OlgameError
-from olgame.files.pack import load_pack
+from olgame.files.exercise_writer import exercise_text
+from olgame.files.pack import load_pack, pack_from_zip, pack_zip
 from olgame.play.host import this_computer
 from olgame.play.joining import RoomCourse
 from olgame.room import listening
@@ -62,7 +63,9 @@ def test_play_goes_on_while_the_room_is_down_and_catches_up(room, cli):
     room.kill()
     said = cli(f"play {room.join} --student ann --plain", "1 0 0 0 1 1 1\nr\n0\n").stdout
     assert "did not reach the room" in said
-    assert "cannot be reached" in cli(f"play {room.join} --student ben --plain", "", code=2).stderr
+    for _ in range(2):
+        refused = cli(f"play {room.join} --student ben --plain", "", code=2)
+        assert "cannot be reached" in refused.stderr
     room.start()
     assert (room.links, totals(cli)) == (links, {"ann": 2})
     cli(f"play {room.join} --student ann --plain", "")
@@ -74,7 +77,7 @@ async def test_the_instructor_sends_the_app_to_an_exercise(room):
         room.steer("send", exercise="prove-halving")
         await until(pilot, "Step 1 of 4")
         await pilot.press(*"1/3", "enter")
-        eventually(lambda: "1 said 1/3" in room.summary()["talk"])
+        eventually(lambda: "1 answered “1/3”" in room.summary()["talk"])
 
 
 def test_bad_requests_get_an_answer_and_change_nothing(room, cli):
@@ -90,11 +93,13 @@ def test_bad_requests_get_an_answer_and_change_nothing(room, cli):
         (410, "another pack", room.play(token, SURVIVOR, 6, "000111", pack="x")),
         (413, "64 KB", room.play(token, SURVIVOR, 6, "0" * 20_000)),
         (400, "malformed", room.ask("/api/moves", b"\xff{", token)),
+        (400, "malformed", room.ask("/api/join", b"{}", **{"Content-Encoding": "gzip"})),
+        (400, "malformed", room.steer("close")),
         (400, "printable", room.ask("/api/join", {"student": "a\nb"})),
         (404, "not found", room.ask("/api/nothing")),
     ):
         assert (got, cause in answer["error"]) == (status, True), answer
-    room.steer("close")
+    room.steer("close", closed=True)
     assert (
         room.play(token, SURVIVOR, 7, "000111")[0]
         == room.ask("/api/join", {"student": "b"})[0]
@@ -114,7 +119,7 @@ def test_a_flood_is_refused_for_its_own_token_only(room):
 def test_no_route_of_the_instructors_works_without_the_secret(room):
     token = room.student("ann")
     gets = ["/board", "/board/x", "/api/board", "/api/board/games", "/api/board/class.csv"]
-    posts = ["send", "close", "free", "start", "lock", "reveal", "end"]
+    posts = ["send", "close", "free", "free-all", "dismiss", "start", "lock", "reveal", "end"]
     asks = [*((path, None) for path in gets), *((f"/api/board/{name}", {}) for name in posts)]
     with ThreadPoolExecutor(len(asks)) as pool:
         assert set(pool.map(lambda ask: room.ask(*ask, token)[0], asks)) == {403}
@@ -124,16 +129,75 @@ def test_no_route_of_the_instructors_works_without_the_secret(room):
 def test_the_board_says_where_most_went_wrong(room):
     for name, moves in {"a": "001", "b": "001", "c": "1", "d": "000111"}.items():
         room.play(room.student(name), SURVIVOR, 1, moves)
-    eventually(lambda: room.summary()["talk"] == "1 Plan the survivor: 2 lost par in round 3.")
+    eventually(
+        lambda: room.summary()["talk"] == "1, Plan the survivor: 2 students lost par in round 3."
+    )
     first = room.summary()["exercises"][0]
     assert (first["playing"], first["won"]) == (4, 1)
-    assert [(bar["score"], bar["count"]) for bar in first["scores"]] == [
-        ("0", 1),
-        ("3", 2),
-        ("5", 1),
-    ]
+    assert [(bar["score"], bar["count"]) for bar in first["scores"]] == [("3", 2), ("5", 1)]
     listed = room.summary(f"/games?exercise={SURVIVOR}")
     assert [each["name"] for each in listed] == [f"Student {n}" for n in (1, 2, 3, 4)]
+
+
+def test_the_board_keeps_the_game_that_it_talks_about(room):
+    token = room.student("ann")
+    room.play(token, SURVIVOR, 1, "001")
+    eventually(lambda: room.summary()["talk"])
+    room.play(token, SURVIVOR, 2, "0")
+    shown = room.summary(f"/games?exercise={SURVIVOR}&place=1")
+    assert (len(shown["steps"]), shown["slip"]) == (4, 3)
+
+
+def test_the_commonest_wrong_answer_need_not_be_anybodys_first(room):
+    right = load_pack("p").sources[3].exercise.solve(1).moves
+    for place in range(3):
+        answers = [*right[:place], "77", *right[place + 1 : 3], "99"]
+        room.play(room.student(f"s{place}"), load_pack("p").sources[3].exercise.id, 1, answers)
+    eventually(lambda: "3 answered “99”" in room.summary()["talk"])
+
+
+def test_a_game_that_a_hand_in_would_leave_out_is_not_graded(room, cli):
+    seat = load_pack("p").sources[2].exercise
+    assert room.play(room.student("ann"), seat.id, 1, seat.solve(10).moves[:1])[0] == 200
+    assert "rounds are played" not in cli("grade p p.room.sqlite").output
+
+
+def test_games_follow_a_freed_id_and_old_answers_never_replace_new(cli, monkeypatch, tmp_path):
+    cli("pack sealed 3.3 3.9 --no-hints --marks 10")
+    right = "\n".join(load_pack("sealed").sources[1].exercise.solve(1).moves)
+    with RunningRoom("sealed") as room:
+        for device, typed in (
+            ("a", "1 0 0 0 1 1 1\n2\n7\n7\n"),
+            ("b", f"2\nr\n{right}\n"),
+            ("a", ""),
+        ):
+            monkeypatch.setenv("OLGAME_HOME", str(tmp_path / device))
+            said = cli(f"play {room.join} --student ann --plain", typed).stdout
+            assert room.steer("free-all")[0] == 200
+            assert device == "a" or "ann has 10 of 10 marks" in said
+    assert cli("grade sealed sealed.room.sqlite --json").records[0]["total"] == 20
+
+
+def test_a_pack_without_hints_is_served_without_its_solutions(write):
+    exercise = load_pack("workshop").sources[0].exercise
+    puzzle = exercise_text(exercise.changed(hints=("Psst",), solution=exercise.solve(5).moves))
+    write("own/pack.toml", "hints = false")
+    write("own/week/one.toml", puzzle)
+    pack = load_pack("own")
+    served = pack_from_zip("own", pack_zip(pack, for_students=True))
+    assert pack.sources[0].exercise.solution
+    assert (served.contents_mark, served.entries[0].number) == (pack.contents_mark, "1.1")
+    assert not served.sources[0].exercise.solution + served.sources[0].exercise.about.hints
+
+
+def test_repeating_a_request_does_not_change_the_class_game(room):
+    token, at = room.student("ann"), {"game": 1, "round": 1}
+    room.steer("start", source="contradict")
+    room.ask("/api/vote", {**at, "label": 1}, token)
+    assert room.steer("start", source="contradict")[0] == 409
+    for action, body in [("lock", at), ("reveal", at), ("end", {}), ("end", {})]:
+        room.steer(action, **body)
+    assert room.summary()["game"]["stage"] == "over"
 
 
 @pytest.mark.parametrize("source", ["instructor", "contradict", "seattle", "data"])

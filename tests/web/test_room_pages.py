@@ -33,8 +33,11 @@ def test_the_class_plays_weighted_majority_from_the_board(visitor, cli):
         board.get_by_role("button", name="Class game").click()
         board.get_by_label("always contradicts").check()
         board.get_by_role("button", name="Start").click()
+        expect(phones[2].locator("#buttons")).to_be_visible()
+        room.kill()  # the votes wait for it
         for phone, label in zip(phones, "011", strict=True):
             phone.get_by_role("button", name=label, exact=True).tap()
+        room.start()
         expect(board.locator("#ballot")).to_contain_text("3 of 3 have voted")
         press(board, " ")
         expect(board.locator("#ballot")).to_contain_text("It says 1")
@@ -73,18 +76,25 @@ def test_a_phone_plays_the_pack_through_a_restart_and_the_board_steps_through_it
         expect(phone.get_by_role("alert")).to_contain_text("Play on")
         room.start()
         expect(board.locator("#exercise h1")).to_contain_text(
-            "1 lost par in round 3", timeout=30_000
+            "1 student lost par in round 3", timeout=30_000
         )
         expect(phone.get_by_role("alert")).to_be_hidden()
         expect(board.locator("#replay")).to_be_empty()
         board.get_by_role("button", name="Names").click()
-        board.locator("#players").select_option(label=f"{NAME}: 3")
+        board.locator("#players").select_option(label=f"{NAME}: lost par in round 3")
         expect(board.locator("#replay")).to_contain_text("After round 0 of 3")
         press(board, "ArrowRight", "ArrowRight")
-        expect(board.locator("#replay")).to_contain_text("After round 2 of 3: M = 2, m = 0")
+        expect(board.locator("#replay")).to_contain_text("After round 2 of 3: learner M = 2")
+        press(board, "ArrowRight")
+        expect(board.locator("#replay")).to_contain_text("This move lost par")
 
         board.get_by_role("button", name="Room").click()
         board.get_by_label("A student's id").fill(NAME)
         board.get_by_role("button", name="Free this id").click()
         expect(board.locator("#count")).to_have_text("0 students")
         assert cli("grade workshop workshop.room.sqlite --json").records[0]["total"] > 0
+        other = joined(visitor(PHONE), room, NAME)
+        other.get_by_role("link", name="Play").tap()
+        sees(other, "Round 1 of 8")
+        press(other, "Escape")
+        sees(other, f"{NAME} has 0.60 of")

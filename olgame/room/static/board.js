@@ -14,8 +14,10 @@ let summary = null;
 let drawn = "";
 let quietUntil = 0; // a refusal stays up for a while
 
-async function steer(action, body = {}) {
+async function steer(action, body = {}, done = "") {
   const [, answer] = await asInstructor(`/${action}`, body);
+  Object.assign($("#notice"), { textContent: done, hidden: !done || Boolean(answer.error) });
+  if (done) setTimeout(() => ($("#notice").hidden = true), 4000);
   trouble(answer.error);
   quietUntil = answer.error ? Date.now() + 6000 : 0;
   await refresh();
@@ -39,13 +41,14 @@ function draw() {
   $("#names").setAttribute("aria-pressed", view.names);
   $("#count").textContent = plural(summary.students, "student") + (summary.closed ? " · closed" : "");
   $("#close").textContent = summary.closed ? "Open the room again" : "Close the room";
-  if (summary.game) showClassGame(summary.game, summary.students, steer);
-  $("#talk").textContent = summary.talk ? `Talk about exercise ${summary.talk}` : "Nobody is stuck yet.";
+  if (summary.game) showClassGame(summary.game, steer);
+  $("#talk").textContent = summary.talk ? `Talk about exercise ${summary.talk}` : "Nobody is stuck.";
   $("#talk").onclick = () => summary.talkAbout && open(summary.talkAbout);
   showRows();
   const chosen = summary.exercises.find((each) => each.id === view.exercise);
   if (chosen) {
     $("#exercise h1").textContent = `${chosen.number} ${chosen.title}${chosen.slip && `: ${chosen.slip}`}`;
+    replay.list(chosen.id, true);
     $("#send").setAttribute("aria-pressed", summary.focus === chosen.id);
   }
 }
@@ -93,7 +96,6 @@ $("#send").onclick = () => steer("send", { exercise: view.exercise });
 $("#show-code").onclick = () => ((view.code = $("#welcome").hidden), draw());
 $("#names").onclick = () => {
   view.names = !view.names;
-  if (view.exercise) replay.list(view.exercise, true);
   refresh();
 };
 $("#set-up").onclick = () => $("#setup").showModal();
@@ -106,7 +108,9 @@ whenSubmitted($("#setup"), async (button, { source, beta, file, column }) => {
   steer("start", { source: source.value, beta: beta.value, table, column: column.value });
 });
 whenSubmitted($("#room"), (button, { student }) => {
-  if (button === "free") steer("free", { student: student.value }).then(() => (student.value = ""));
+  if (button === "free") steer("free", { student: student.value }, "That id can be claimed again.");
+  if (button === "free-all") steer("free-all", {}, "Every id can be claimed again.");
+  student.value = "";
   if (button === "close") steer("close", { closed: !summary.closed });
 });
 

@@ -10,14 +10,14 @@ addEventListener("keydown", (event) => {
   action();
 });
 
-export function showClassGame(game, students, steer) {
+export function showClassGame(game, steer) {
   const { last, words, stage } = game;
   const wrong = last && last.says !== last.label;
-  $("#result").textContent = last ? `It was ${words[last.label]}. Weighted Majority was ${wrong ? "wrong!" : "right."}` : "Can you beat Weighted Majority?";
+  $("#result").textContent = last ? `Round ${game.round - 1} was ${words[last.label]}. Weighted Majority was ${wrong ? "wrong!" : "right."}` : "Can you beat Weighted Majority?";
   $("#result").className = last ? (wrong ? "bad" : "good") : "learner";
   $("#question").textContent = stage === "over" ? ending(game) : `${game.round}. ${game.question}`;
   $("#recent").textContent = stage === "over" ? "It was never told who was good." : recent(game);
-  $("#ballot").replaceChildren(...ballot(game, students));
+  $("#ballot").replaceChildren(...ballot(game));
   showControls(game, steer);
 
   $("#lost").textContent = last?.M ?? 0;
@@ -26,7 +26,7 @@ export function showClassGame(game, students, steer) {
   $("#formula").textContent = last ? `the bound (N\u00a0=\u00a0${game.experts})` : "the bound";
   chart(game.history);
   $("#ahead").textContent = last ? `${game.ahead} of ${game.experts} ${game.ahead === 1 ? "is" : "are"} ahead of it. Who holds the vote:` : "Everyone starts with weight 1.";
-  showShares(game.shares);
+  showShares(game);
   const leader = ({ name, mistakes, share }) => make("li", {}, make("b", {}, name), `${mistakes} wrong · ${percent(share)}`);
   $("#leaders").replaceChildren(...game.leaders.map(leader));
 }
@@ -36,9 +36,9 @@ function ending({ last, round }) {
 }
 
 // The split is hidden while people vote, or they would follow it.
-function ballot({ stage, ballot, voted, words }, students) {
+function ballot({ stage, ballot, voted, voters, words }) {
   if (stage === "voting") {
-    return [make("p", { className: "big" }, `${voted} of ${students} have voted`), make("meter", { value: voted / (students || 1) })];
+    return [make("p", { className: "big" }, `${voted} of ${voters} have voted`), make("meter", { value: voted / (voters || 1) })];
   }
   if (stage !== "locked") return [];
   const side = (label) => {
@@ -51,10 +51,10 @@ function ballot({ stage, ballot, voted, words }, students) {
   return [side(0), side(1), make("p", { className: "big learner" }, `It says ${words[ballot.says]}${outvoted}`)];
 }
 
-function showControls({ number, round, stage, source, words }, steer) {
-  if (controlsFor === (controlsFor = `${number}/${round}/${stage}`)) return;
+function showControls({ number, round, stage, source, words, voted }, steer) {
+  if (controlsFor === (controlsFor = `${number}/${round}/${stage}/${voted > 0}`)) return;
   const act = (action, label) => () => steer(action, { game: number, round, label });
-  let main = { " ": ["Close the vote (space)", act("lock")] };
+  let main = voted ? { " ": ["Close the vote (space)", act("lock")] } : {};
   if (stage === "locked") main = { " ": ["Reveal (space)", act("reveal")] };
   if (stage === "locked" && source === "instructor") {
     main = Object.fromEntries([0, 1].map((label) => [label, [`It is ${words[label]}`, act("reveal", label)]]));
@@ -64,28 +64,41 @@ function showControls({ number, round, stage, source, words }, steer) {
   $("#controls").replaceChildren(
     ...Object.values(main).map(([label, onclick]) => make("button", { className: "main", onclick }, label)),
     stage === "over" ? make("a", { className: "button", href: "/api/board/class.csv" }, "Save as data") : "",
-    make("button", { onclick: () => steer("end") }, stage === "over" ? "Back to the exercises" : "End"),
+    make("button", { onclick: ({ detail }) => detail < 2 && steer(stage === "over" ? "dismiss" : "end") }, stage === "over" ? "Back to the exercises" : "End"),
   );
 }
 
 // A block for each student, heaviest first. They are kept, so that a change of weight slides.
-function showShares(shares) {
+function showShares({ shares, leaders }) {
   const strip = $("#shares");
   while (strip.children.length < shares.length) strip.append(make("span"));
-  [...strip.children].forEach((block, index) => (block.style.width = `${100 * (shares[index] ?? 0)}%`));
+  [...strip.children].forEach((block, index) => {
+    block.style.width = `${100 * (shares[index] ?? 0)}%`;
+    block.textContent = shares[index] > 0.08 ? (leaders[index]?.name ?? "") : "";
+  });
+}
+
+function drawn(tag, attributes, text = "") {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, value));
+  element.append(text);
+  return element;
 }
 
 function chart(history) {
   const rounds = Math.max(history.length, 8);
-  const top = Math.max(...history.map((each) => each.bound), 4);
-  const point = (value, round) => `${10 + (580 * round) / rounds},${220 - (210 * value) / top}`;
-  const line = (key, className, start) => {
-    const element = document.createElementNS("http://www.w3.org/2000/svg", "polyline");
-    element.setAttribute("class", className);
-    element.setAttribute("points", [...start, ...history.map((each, n) => point(each[key], n + 1))].join(" "));
-    return element;
-  };
-  const origin = [point(0, 0)];
-  const first = history.length ? [point(history[0].bound, 0)] : [];
-  $("#chart").replaceChildren(line("bound", "bound", first), line("m", "good", origin), line("M", "learner", origin));
+  const top = Math.ceil(Math.max(...history.map((each) => each.bound), 4));
+  const point = (value, round) => `${45 + (545 * round) / rounds},${200 - (190 * value) / top}`;
+  const line = (className, points) => drawn("polyline", { class: className, points: points.join(" ") });
+  const course = (key, start) => [point(start, 0), ...history.map((each, n) => point(each[key], n + 1))];
+  const label = (x, y, text) => drawn("text", { x, y, "text-anchor": "end" }, text);
+  $("#chart").replaceChildren(
+    line("dim", [point(top, 0), point(0, 0), point(0, rounds)]),
+    label(35, 20, top),
+    label(35, 205, 0),
+    label(590, 225, `round ${rounds}`),
+    line("bound", course("bound", history[0]?.bound ?? 0)),
+    line("good", course("m", 0)),
+    line("learner", course("M", 0)),
+  );
 }

@@ -5,6 +5,7 @@ const VIEWS = ["joining", "lobby", "game"];
 const KEY = "olgame-room"; // the app's page reads it too
 let member = recalled();
 let game = null;
+let unsent = null; // the latest tap, until the room has it
 
 function recalled() {
   try {
@@ -47,7 +48,7 @@ async function listen() {
       remember({ student: "" });
       return showOnly("joining", VIEWS);
     }
-    trouble(answer.error ?? (answer.closed ? "the room is closed" : ""));
+    trouble(answer.error ?? (answer.closed && answer.game ? "the room is closed" : ""));
     seen = answer.news ?? "";
     if (status === 200) show(answer);
     else await pause(1500);
@@ -56,6 +57,7 @@ async function listen() {
 
 function show(me) {
   $("#who").textContent = `Student ${me.place}: ${me.student}`;
+  $("#lobby h1").textContent = me.closed ? "The room is closed." : "You are in.";
   $("#focus").hidden = !me.focusTitle;
   $("#focus").textContent = `Everyone is on: ${me.focusTitle}`;
   game = me.game;
@@ -67,7 +69,7 @@ function showGame() {
   const { last, words, stage, lastVote } = game;
   const right = last && lastVote === last.label;
   const verdict = right ? "You were right!" : `You ${lastVote === null ? "missed it" : "were wrong"}: weight × ${game.beta}.`;
-  $("#result").textContent = last ? `It was ${words[last.label]}. ${verdict}` : "A mistake or a missed round costs you weight.";
+  $("#result").textContent = last ? `Round ${game.round - 1} was ${words[last.label]}. ${verdict}` : "A mistake or a missed round costs you weight.";
   $("#result").className = last ? (right ? "good" : "bad") : "dim";
   $("#question").textContent = stage === "over" ? ending() : `${game.round}. ${game.question}`;
   $("#recent").textContent = stage === "over" ? "" : recent(game);
@@ -79,7 +81,7 @@ function showGame() {
     button.onclick = () => vote(label);
   });
   $("#stage").textContent = {
-    voting: game.vote === null ? "Tap one." : "Counted. You can still change it.",
+    voting: unsent ? "Sending…" : game.vote === null ? "Tap one." : "Counted. You can still change it.",
     locked: `Weighted Majority says ${words[game.ballot?.says]}…`,
   }[stage] ?? "";
   $("#weight").textContent = game.weight;
@@ -94,14 +96,24 @@ function ending() {
   return `${lead > 0 ? "You beat Weighted Majority" : "Weighted Majority beat you"} by ${plural(Math.abs(lead), "mistake")}.`;
 }
 
+// One vote is on its way at a time, so an earlier tap cannot overtake a later one.
 async function vote(label) {
-  const { number, round } = game;
-  $("#stage").textContent = "Sending…";
-  const [status, answer] = await asMember("vote", { game: number, round, label });
-  trouble(status ? answer.error : "your vote did not arrive; tap again");
-  if (status === 200 && game?.round === round) game.vote = label;
-  if (game) showGame();
+  const sending = unsent;
+  unsent = { game: game.number, round: game.round, label };
+  showGame();
+  while (!sending && unsent) {
+    const sent = unsent;
+    const [status, answer] = await asMember("vote", sent);
+    trouble(status === 409 ? "your vote came too late" : answer.error);
+    if (status === 200 && game?.round === sent.round) game.vote = sent.label;
+    if ([0, 429, 507].includes(status)) await pause(1000);
+    else if (unsent === sent) unsent = null;
+    if (game) showGame();
+  }
 }
+
+// Play leads to where everyone is, even if the app has been there before.
+$("#play")?.addEventListener("click", () => sessionStorage.removeItem("olgame-focus"));
 
 if (member.student) listen();
 else showOnly("joining", VIEWS);

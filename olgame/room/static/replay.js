@@ -14,12 +14,13 @@ export class Replay {
   }
 
   async list(exercise, keep = false) {
-    const chosen = keep ? $("#players").value : "";
     this.query = `exercise=${encodeURIComponent(exercise)}`;
     if (!keep) this.show(null);
     const [status, players] = await this.fetchGames(this.query);
-    if (status !== 200) return;
-    const option = ({ place, name, score, won }) => make("option", { value: place }, `${name}: ${score}${won ? ", has reached par" : ""}`);
+    // An open menu is left alone.
+    if (status !== 200 || (keep && document.activeElement === $("#players"))) return;
+    const chosen = keep ? $("#players").value : "";
+    const option = ({ place, name, state }) => make("option", { value: place }, `${name}: ${state}`);
     $("#players").replaceChildren(make("option", { value: "" }, `Step through a game (${players.length})…`), ...players.map(option));
     $("#players").value = chosen;
   }
@@ -46,19 +47,24 @@ export class Replay {
   }
 }
 
-function rounds({ experts, steps, note }, place) {
+function rounds({ experts, steps, slip, note }, place) {
   const played = steps.slice(1, place + 1);
   const coming = steps.slice(place + 1).map(() => make("td"));
   const row = (name, cell, end = "") =>
     make("tr", {}, make("th", {}, name), ...played.map(cell), ...coming.map((td) => td.cloneNode()), make("td", { className: "weight" }, end));
-  const bit = (said, label) => make("td", { className: Number(said) === label ? "" : "wrong" }, String(said));
+  const bit = (said, step) => {
+    const marks = [Number(said) !== step.label && "wrong", step === steps[slip] && "slip"];
+    return make("td", { className: marks.filter(Boolean).join(" ") }, String(said));
+  };
   const weight = (expert) => (steps[place].weights.length ? make("meter", { value: steps[place].weights[expert] }) : "");
   return [
     make("table", { className: "rounds" },
-      ...experts.map((name, expert) => row(name, (step) => bit(step.advice[expert], step.label), weight(expert))),
-      row("learner", (step) => bit(step.says, step.label)),
-      row("label", (step) => bit(step.label, step.label))),
+      row("round", (step, index) => make("td", { className: "dim" }, String(index + 1)), steps[0].weights.length ? "weight" : ""),
+      ...experts.map((name, expert) => row(name, (step) => bit(step.advice[expert], step), weight(expert))),
+      row("learner", (step) => bit(step.says, step)),
+      row("label", (step) => bit(step.label, step))),
     make("p", {}, `After round ${place} of ${steps.length - 1}: ${steps[place].words}. ${note}`),
+    place === slip ? make("p", { className: "bad" }, "This move lost par. What was better?") : "",
   ];
 }
 

@@ -38,10 +38,11 @@ class BrowserApp(OlgameApp):
         place: str,
         student: str | None,
         tell: Callable[[dict[str, Any]], None] | None = None,
+        in_room: dict[str, Any] | None = None,
     ) -> None:
         """In a room, the shelf's first pack is the room's, and `tell` is given its games."""
         self.host, self.shelf, self.student = host, shelf, student
-        self._room = (student, tell) if tell else None
+        self._room, self._in_room = (student, tell) if tell else None, in_room or {}
         self.pack_name, self._first_place, self._trouble = "", place, ""
         self._coded: tuple[object, str] = None, ""  # the latest attempt that has needed a code
         try:
@@ -102,14 +103,16 @@ class BrowserApp(OlgameApp):
                 self.pack_name = each
                 if not self._room or each != self.shelf.first:
                     return Course(self.host, pack, None if pack.built_in else student), index
-                (course := Course(self.host, pack, *self._room)).tell_all()
+                course = Course(self.host, pack, *self._room)
+                course.in_room = self._in_room
+                course.catch_up()
                 return course, index
         raise OlgameError(f"there is no exercise or pack {quoted(wanted)} here")
 
     def send_to(self, exercise: str | None) -> None:
         if exercise and self._room:
             self.go(f"{self.shelf.first}/{exercise}")
-            self.notify("The instructor sends everyone here.")
+            self.notify("The instructor sends everyone here.", timeout=2)
 
     def _drill_if(self, place: str) -> None:
         if place == "drill":

@@ -23,7 +23,8 @@ class Page:
         host = Host(self.store, downloads, downloads, self.jobs)
         tell = (lambda game: post("played", game=game)) if start.get("room") else None
         shelf = Shelf(self.store, own)
-        self.app = BrowserApp(host, shelf, start["place"], start["student"] or None, tell)
+        student, in_room = start["student"] or None, start.get("inRoom")
+        self.app = BrowserApp(host, shelf, start["place"], student, tell, in_room)
         self.app.set_touch(start["touch"])
         self._state: dict[str, Any] = {}
         self._inbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()

@@ -66,6 +66,7 @@ export async function start(worker, early, showFailure) {
     light: root.classList.contains("light"),
     packName: room?.packName ?? settings.packName,
     room: Boolean(room),
+    inRoom: room?.games,
     pack,
     touch,
   });

@@ -17,7 +17,9 @@ export async function joinedRoom() {
   }
   const about = await (await fetch("/api/room")).json();
   const pack = new Uint8Array(await (await fetch("/api/pack")).arrayBuffer());
-  return { ...member, packName: about.name, pack };
+  const body = JSON.stringify({ student: member.student, token: member.token });
+  const { games } = await (await fetch("/api/join", { method: "POST", body })).json();
+  return { ...member, packName: about.name, pack, games };
 }
 
 export class RoomLink {
