@@ -5,7 +5,7 @@
 2
 """
 
-from olgame._api import load, run, save, solve
+from olgame._api import load, run, save, simulate, solve
 from olgame.core.errors import IllegalMove, LearnerError, MalformedMove, OlgameError
 from olgame.core.game import Game
 from olgame.core.learner import Learner
@@ -29,5 +29,6 @@ __all__ = [
     "make_learner",
     "run",
     "save",
+    "simulate",
     "solve",
 ]

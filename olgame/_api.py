@@ -1,10 +1,12 @@
 """The public functions. Each imports what it needs when called, so `import olgame` is quick."""
 
 import os
+from collections.abc import Iterable
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from olgame.core.errors import located
+from olgame.core.errors import OlgameError, located
 from olgame.core.game import Game
 from olgame.core.learner import Learner
 from olgame.core.puzzle import Puzzle
@@ -12,7 +14,9 @@ from olgame.core.puzzle import Puzzle
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
+    from olgame.data.losses import ArrayLossRun
     from olgame.data.run import ArrayRun
+    from olgame.data.simulation import Simulation
     from olgame.exercises.sheet import Sheet
     from olgame.solver.results import Solution
 
@@ -51,8 +55,50 @@ def solve(game: "Game | Puzzle | Sheet", *, time_limit: float = 60) -> "Solution
     return exercise_of(game).solve(time_limit, None if isinstance(game, Puzzle) else game)
 
 
-def run(learner: Learner, advice: "ArrayLike", labels: "ArrayLike") -> "ArrayRun":
-    """Run a learner over advice of shape (rounds, experts). Cells are 0, 1, or NaN for blank."""
+def run(
+    learner: Learner,
+    advice: "ArrayLike | None" = None,
+    labels: "ArrayLike | None" = None,
+    *,
+    losses: "ArrayLike | None" = None,
+) -> "ArrayRun | ArrayLossRun":
+    """Run a learner over advice of shape (rounds, experts). Cells are 0, 1, or NaN for blank.
+
+    Or give only `losses`, of the same shape and from 0 to 1.
+    """
+    from olgame.data.losses import ArrayLossRun
     from olgame.data.run import ArrayRun
 
-    return ArrayRun(learner, advice, labels)
+    if (losses is None) == (advice is None) or (advice is None) != (labels is None):
+        raise OlgameError("give advice and labels, or else losses")
+    return ArrayRun(learner, advice, labels) if losses is None else ArrayLossRun(learner, losses)
+
+
+def simulate(
+    learners: Learner | Iterable[Learner],
+    nature: str = "noisy",
+    *,
+    experts: int = 20,
+    rounds: int = 1000,
+    trials: int = 100,
+    seed: int = 0,
+    noise: float = 0.1,
+) -> "Simulation":
+    """Many trials against a nature. Gives an outcome for each learner, on the same draws."""
+    from olgame.data.natures import Nature
+    from olgame.data.simulation import Simulation
+
+    listed = [learners] if isinstance(learners, Learner | str) else list(learners)
+    return Simulation(listed, Nature(nature, experts, rounds, seed, noise), trials)
+
+
+def _game_in_a_notebook(game: Game) -> str:
+    from olgame.data.notebook import as_html
+    from olgame.data.showing import game_view
+
+    games = accumulate(game.moves, lambda each, move: each.again(move), initial=game.prefix(0))
+    return as_html(game_view(list(games)))
+
+
+# It is set here, as the rules know nothing of how a game is shown.
+Game._repr_html_ = _game_in_a_notebook  # type: ignore[attr-defined]

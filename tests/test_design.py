@@ -96,9 +96,9 @@ def test_the_app_starts_without_numpy():
     assert "numpy" not in loaded_after("import olgame.cli.main, olgame.tui.app")
 
 
-def test_the_public_api_is_what_was_released():
+def test_the_public_api_stays_small():
     assert set(olgame.__all__) == {
         *("Free", "Game", "HypothesisClass", "Learner", "Pool", "Puzzle", "Table"),
         *("IllegalMove", "LearnerError", "MalformedMove", "OlgameError"),
-        *("load", "make_learner", "run", "save", "solve"),
+        *("load", "make_learner", "run", "save", "simulate", "solve"),
     }

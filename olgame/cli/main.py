@@ -34,6 +34,7 @@ _COMMANDS = {
     "worksheet": ("handouts", "worksheet"),
     "autograder": ("handouts", "autograder"),
     "run": ("run", "run"),
+    "simulate": ("simulate", "simulate"),
     "attack": ("attack", "attack"),
     "share": ("sharing", "share"),
     "export": ("sharing", "export"),

@@ -74,6 +74,23 @@ def time_limit_option(
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+def _can_plot(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
+    if path:
+        from olgame.data.figures import require_plotting
+
+        require_plotting(path)  # before any long work starts
+    return path
+
+
+plot_option = click.option(
+    "--plot",
+    type=PATH,
+    metavar="FILE",
+    callback=_can_plot,
+    help="Draw a figure: .svg, .png or .pdf.",
+)
 exact_option = click.option(
     "--exact", is_flag=True, help="Also count the games that only rounding or underflow decides."
 )

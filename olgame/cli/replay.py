@@ -1,6 +1,7 @@
 """olgame replay."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,14 @@ from olgame.cli.output import Report, aligned, complain, reporting
 from olgame.cli.pages import paragraphs
 from olgame.cli.sources import GameToReplay, each_game, hand_in_option, moves_option
 from olgame.core.advice import write_advice
-from olgame.core.errors import located
+from olgame.core.errors import OlgameError, located
 from olgame.core.game import Game
 from olgame.core.words import number, plural, points
 from olgame.exercises.adversary import Adversary
 from olgame.exercises.replay import Replay
+from olgame.files.disk import write_whole
 from olgame.files.exercise_writer import scenario_text
+from olgame.files.outputs import check_outputs
 from olgame.files.puzzle_reader import Override
 from olgame.play import words
 from olgame.play.course import floor_words
@@ -38,6 +41,10 @@ from olgame.play.sheet import SheetSession
 @moves_option
 @hand_in_option
 @click.option("--watch", is_flag=True, help="Show it in the app, with step, rewind and speed.")
+@options.plot_option
+@click.option(
+    "--table", type=options.PATH, metavar="FILE", help="Write the whole trace: .md, .tex or .csv."
+)
 @options.student_option()
 @options.json_option
 @options.override_options
@@ -46,6 +53,8 @@ def replay(
     moves: str | None,
     hand_in: Path | None,
     watch: bool,
+    plot: Path | None,
+    table: Path | None,
     student: str | None,
     as_json: bool,
     override: Override,
@@ -55,14 +64,42 @@ def replay(
         raise click.UsageError("Give --watch or --json, not both.")
     sessions = []
     with reporting(as_json) as report:
-        for game in each_game(puzzles, report, override, student, moves, hand_in):
+        games: Iterable[GameToReplay] = each_game(
+            puzzles, report, override, student, moves, hand_in
+        )
+        if plot or table:
+            games = list(games)
+            check_outputs(
+                [*map(Path, filter(os.path.exists, puzzles))], [p for p in (plot, table) if p]
+            )
+            if len(games) > 1:
+                raise click.UsageError("--plot and --table are for one game at a time.")
+        for game in games:
             with report.about(game.file), located(game.file):
+                if plot or table:
+                    _write_pictures(game, plot, table)
                 if not watch:
                     _report(game, report)
                 elif game.exercise.has_rounds or not hand_in:
                     sessions.append(open_to_watch(game.exercise, game.moves))
     for session in sessions:
         launch(session, watch=True)
+
+
+def _write_pictures(game: GameToReplay, plot: Path | None, table: Path | None) -> None:
+    from olgame.data.figures import figure
+    from olgame.data.showing import game_view
+    from olgame.data.traces import WRITERS
+
+    if not game.exercise.has_rounds:
+        raise OlgameError("--plot and --table are for games; olgame worksheet prints the others")
+    if table and table.suffix.lower() not in WRITERS:
+        raise OlgameError("--table writes .md, .tex or .csv")
+    view = game_view(list(game.exercise.replay(game.moves)))
+    if table:
+        write_whole(table, WRITERS[table.suffix.lower()](view))
+    if plot:
+        write_whole(plot, figure(view, plot.suffix))
 
 
 def _report(game: GameToReplay, report: Report) -> None:

@@ -2,23 +2,20 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 import click
 
 from olgame.cli import options
 from olgame.cli.launch import launch, require_terminal
-from olgame.cli.output import progress_bar, reporting
+from olgame.cli.learner_lists import files_of, learners_option, make_learners
+from olgame.cli.output import complain, progress_bar, reporting
 from olgame.core import limits
-from olgame.core.errors import OlgameError, located
-from olgame.core.learner import Learner
+from olgame.core.errors import located
 from olgame.exercises.adversary import Adversary
 from olgame.files.disk import write_whole
 from olgame.files.exercise_writer import exercise_text
 from olgame.files.outputs import check_outputs, refuse_to_replace
 from olgame.files.pack import EXAMPLES
-from olgame.files.plugin import learner_file, names_code
-from olgame.learners import LEARNERS, learner_class, make_learner
 
 
 def _stretch(context: click.Context, parameter: click.Parameter, text: str | None) -> range | None:
@@ -36,7 +33,7 @@ def _stretch(context: click.Context, parameter: click.Parameter, text: str | Non
     )
 )
 @click.argument("data", metavar="DATA.csv", type=options.PATH)
-@click.option("--label", required=True, metavar="COLUMN", help="The column of what happened.")
+@click.option("--label", metavar="COLUMN", help="The column of what happened.")
 @click.option(
     "--threshold",
     type=float,
@@ -45,13 +42,18 @@ def _stretch(context: click.Context, parameter: click.Parameter, text: str | Non
     help="Advice of X or more says 1.",
 )
 @click.option("--ignore", multiple=True, metavar="COLUMN", help="Leave a column out. Repeatable.")
+@click.option("--as-is", multiple=True, metavar="COLUMN", help="Spare a column the threshold.")
 @click.option(
-    "--learner",
-    "names",
-    multiple=True,
-    metavar="NAME",
-    help=f"Repeatable; wm by default. {options.LEARNER_HELP}",
+    "--one", metavar="WORD|COLUMN", help="The word that says 1, or the column that has it."
 )
+@click.option("--no-header", is_flag=True, help="The first line is a round. Columns count from 1.")
+@click.option(
+    "--long", metavar="ROUND,EXPERT,ADVICE", help="Each row is one forecast, in these columns."
+)
+@click.option(
+    "--losses", is_flag=True, help="Each cell is a loss from 0 to 1, and there is no label."
+)
+@learners_option
 @options.rate_options
 @click.option(
     "--per-round", type=options.PATH, metavar="FILE", help="Write every round's figures as CSV."
@@ -63,17 +65,24 @@ def _stretch(context: click.Context, parameter: click.Parameter, text: str | Non
 @click.option(
     "--rounds", "stretch", callback=_stretch, metavar="A-B", help="The stretch to watch or save."
 )
+@options.plot_option
 @options.json_option
 def run(
     data: Path,
-    label: str,
+    label: str | None,
     threshold: float | None,
     ignore: tuple[str, ...],
-    names: tuple[str, ...],
+    as_is: tuple[str, ...],
+    one: str | None,
+    no_header: bool,
+    long: str | None,
+    losses: bool,
+    names: list[str],
     per_round: Path | None,
     watch: bool,
     save_puzzle: Path | None,
     stretch: range | None,
+    plot: Path | None,
     as_json: bool,
     **rates: str | None,
 ) -> None:
@@ -83,27 +92,39 @@ def run(
     """
     from olgame.cli.run_report import run_record, run_report
     from olgame.data.comparison import Comparison, stretch_of
+    from olgame.data.figures import figure
+    from olgame.data.shape import Shape
     from olgame.data.table import DataTable
 
+    columns = tuple(name.strip() for name in long.split(",")) if long else ()
+    shape = Shape(label, threshold, ignore, as_is, one, no_header, columns, losses)
+    if len(columns) not in (0, 3):
+        raise click.UsageError("--long names three columns: the round, the expert and the advice.")
+    if losses and (label or threshold is not None or one or as_is or watch or save_puzzle):
+        raise click.UsageError(
+            "--losses has no label or advice to read, watch or save. See --ignore."
+        )
+    if not (losses or label):
+        raise click.UsageError("Give --label COLUMN, or --losses.")
     if stretch and not (watch or save_puzzle):
         raise click.UsageError("--rounds picks the stretch for --watch or --save-puzzle.")
     if watch:
         require_terminal()
     if str(data) == "seattle" and not data.exists():
         data = EXAMPLES / "seattle.csv"
-    names = _split_names(names or ("wm",))
-    sources = [learner_file(name) for name in names if names_code(name)]
-    check_outputs([data, *sources], [path for path in (per_round, save_puzzle) if path])
+    names = names or ["hedge" if losses else "wm"]
+    values = {key: [text] for key, text in rates.items() if text is not None}
+    outputs = [path for path in (per_round, save_puzzle, plot) if path]
+    check_outputs([data, *files_of(names)], outputs)
     refuse_to_replace(save_puzzle)
     session = None
     with reporting(as_json) as report, report.about(str(data)):
-        learners = _learners(names, rates)
-        table = DataTable(data, label, threshold, ignore)
+        learners = make_learners(names, values)
+        table = DataTable(data, shape)
         if save_puzzle:
             # A learner of its own, since a user's may keep its state on itself.
-            saved, _ = stretch_of(
-                table, _learners(names, rates)[0], stretch or range(12), for_play=True
-            )
+            fresh = make_learners(names, values)[0]
+            saved, _ = stretch_of(table, fresh, stretch or range(12), for_play=True)
         if watch:
             from olgame.play.opening import open_to_watch
 
@@ -117,6 +138,10 @@ def run(
             comparison.play(per_round, update)
         if save_puzzle:
             write_whole(save_puzzle, exercise_text(Adversary(saved)))
+            if absent := [name for name in table.experts if name not in saved.panel.experts]:
+                complain(f"the puzzle leaves out, for having blanks: {', '.join(absent)}")
+        if plot:
+            write_whole(plot, figure(comparison.view(), plot.suffix))
         for each in comparison.runs:
             report.record(run_record(table, each))
         report.text(*run_report(comparison))
@@ -124,37 +149,3 @@ def run(
             report.text("", f"Now rewrite history: olgame play {save_puzzle}")
     if session:
         launch(session, watch=True)
-
-
-def _split_names(lists: tuple[str, ...]) -> tuple[str, ...]:
-    """Commas part the names, except within the path of a user's file.
-
-    >>> _split_names(("wm, a,b/mine.py:X,rwm", "leader"))
-    ('wm', 'a,b/mine.py:X', 'rwm', 'leader')
-    """
-    names = []
-    for text in lists:
-        path: list[str] = []
-        for part in text.split(","):
-            path.append(part)
-            if re.search(r":\w+\s*$", part) or (
-                len(path) == 1 and part.strip().lower() in LEARNERS
-            ):
-                names.append(",".join(path).strip())
-                path = []
-        names += path  # which are no learners, and will be refused by name
-    return tuple(names)
-
-
-def _learners(names: tuple[str, ...], rates: dict[str, str | None]) -> list[Learner]:
-    """Each setting goes to the learners that take it."""
-    learners, unused = [], {key for key, value in rates.items() if value is not None}
-    for chosen in map(options.named_learner, names):
-        if isinstance(chosen, str):
-            takes = learner_class(chosen).takes
-            settings: dict[str, Any] = {key: rates[key] for key in rates if key in takes}
-            chosen, unused = make_learner(chosen, **settings), unused - set(takes)
-        learners.append(chosen)
-    if unused:
-        raise OlgameError(f"none of these learners takes --{min(unused)}")
-    return learners

@@ -7,7 +7,8 @@ from typing import Any
 
 from olgame.cli.output import aligned
 from olgame.core.words import number, percent, plural
-from olgame.data.comparison import Comparison, Point, Traced
+from olgame.data.comparison import Comparison, Traced
+from olgame.data.showing import Point
 from olgame.data.table import DataTable
 from olgame.exercises.game import totals_report
 from olgame.play import words
@@ -15,6 +16,7 @@ from olgame.play.chart import DASHES, DOTS, Items, Series, chart, legend
 from olgame.play.lines import plain
 
 _WIDTH, _MOST_EXPERTS = 78, 12
+_MANY_BLANKS = 0.05  # of the cells
 
 
 def run_record(table: DataTable, traced: Traced) -> dict[str, Any]:
@@ -27,6 +29,7 @@ def run_record(table: DataTable, traced: Traced) -> dict[str, Any]:
         "rows_used": run.rounds_played,
         "rows_skipped": table.rows_skipped,
         "blank_cells": table.blank_cells,
+        "expert_blanks": table.blanks.tolist(),
         "best_expert": table.experts[run.expert_mistakes.index(run.best_expert_mistakes)],
         "experts": table.experts,
         "left_out": table.left_out,
@@ -52,31 +55,40 @@ def run_report(comparison: Comparison) -> Iterator[str]:
     ranking = sorted(range(len(table.experts)), key=first.expert_mistakes.__getitem__)
     weighed = [traced for traced in comparison.runs if traced.run.shares is not None]
     weights = [traced.run.weights for traced in weighed]
+    losses = table.shape.losses
+    gappy = table.blank_cells >= _MANY_BLANKS * first.rounds_played * len(table.experts)
     rows: list[list[object]] = [
-        ["expert", "mistakes", *(f"{traced.algorithm.name} weight" for traced in weighed)]
+        ["expert", "loss" if losses else "mistakes", *(["when it answered"] if gappy else [])]
     ]
+    rows[0] += [f"{traced.algorithm.name} weight" for traced in weighed]
     for expert in ranking[:_MOST_EXPERTS]:
         shares = [percent(each[expert]) for each in weights]
-        rows.append([table.experts[expert], first.expert_mistakes[expert], *shares])
+        wrong, absent = first.expert_mistakes[expert], int(table.blanks[expert])
+        answered = [f"{wrong - absent} of {first.rounds_played - absent}"] if gappy else []
+        rows.append([table.experts[expert], number(wrong), *answered, *shares])
     yield from ("", *aligned(rows, left=(0,)))
-    best = plural(first.best_expert_mistakes, "mistake")
+    best = _amount(first.best_expert_mistakes, losses)
     yield f"The best expert is {table.experts[ranking[0]]}, with {best}."
 
     for traced in comparison.runs:
         run = traced.run
         yield from (
             "",
-            f"{traced.algorithm}: {plural(run.mistakes, 'mistake')}, regret {number(run.regret)}.",
+            f"{traced.algorithm}: {_amount(run.mistakes, losses)}, regret {number(run.regret)}.",
         )
         for key, bound in run.bounds.items():
             yield words.bound_status(key, bound, run.mistakes)
         yield from _chart(traced)
 
 
+def _amount(value: float, losses: bool) -> str:
+    return f"a loss of {number(value)}" if losses else plural(value, "mistake")
+
+
 def _chart(traced: Traced) -> Iterator[str]:
     run = traced.run
-    last = traced.point(run.rounds_played, run.mistakes, run.best_expert_mistakes)
-    history = [*traced.history, last]
+    history = traced.history
+    last = history[-1]
 
     def near(played: int) -> Point:
         return history[bisect_left(history, played, key=lambda point: point.played)]
@@ -84,7 +96,7 @@ def _chart(traced: Traced) -> Iterator[str]:
     bars = Series("", lambda t: near(t).mistakes, tick=(last.mistakes, number(last.mistakes)))
     tick = None if last.bound is None else (last.bound, run.bound.figure)
     bound = Series("", lambda t: near(t).bound, DASHES, tick)
-    best = Series("", lambda t: near(t).best, DOTS, (last.best, str(last.best)))
+    best = Series("", lambda t: near(t).best, DOTS, (last.best, number(last.best)))
     top = max(1, last.mistakes, last.best, *(point.bound or 0 for point in history))
     items = Items(last.played, last.played)
     lines = chart(bars, [bound, best], items, (_WIDTH, 13), min(top, 4 * last.played))

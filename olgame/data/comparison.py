@@ -4,63 +4,65 @@ import csv
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
 from olgame.core import limits
-from olgame.core.bounds import Tally
 from olgame.core.errors import OlgameError, located
 from olgame.core.game import Game
 from olgame.core.learner import Learner
 from olgame.core.panels import Table
 from olgame.core.puzzle import Puzzle
 from olgame.core.words import plural
+from olgame.data.losses import LossRun
 from olgame.data.run import Run, as_advice, feed
-from olgame.data.table import DataTable, Rows
+from olgame.data.showing import MOST_POINTS, Point, View, point_of, race
+from olgame.data.table import DataTable, LossRows, Rows
 from olgame.files.disk import replacing, safe_name
-from olgame.learners.bulk import Floats
-
-_HISTORY_POINTS = 400
-
-
-class Point(NamedTuple):
-    played: int
-    mistakes: float
-    best: int
-    bound: float | None  # if it applies
 
 
 class Traced:
     """One learner's run, with evenly spaced points of its history."""
 
-    def __init__(self, learner: Learner, experts: int) -> None:
-        self.run = Run(learner, experts)
-        self.algorithm, self.experts = self.run.algorithm, experts
-        self.history: list[Point] = [self.point(0, 0, 0)]
-        self._spacing = 1
+    def __init__(self, run: Run) -> None:
+        self.run, self.algorithm = run, run.algorithm
+        self._points, self._spacing = [point_of(run, 0, 0, 0)], 1
 
-    def point(self, played: int, mistakes: float, best: int) -> Point:
-        bound = self.algorithm.main_bound(Tally(self.experts, best, played))
-        return Point(played, mistakes, best, bound.in_force)
+    @property
+    def history(self) -> list[Point]:
+        run = self.run
+        return [
+            *self._points,
+            point_of(run, run.rounds_played, run.mistakes, run.best_expert_mistakes),
+        ]
 
-    def play(self, rows: Rows, best: list[int]) -> tuple[Floats, Floats]:
-        """Each row's p_one, and M after it."""
+    def play(self, rows: Rows | LossRows) -> dict[str, list[float]]:
+        """Each row's figures, by their names in the per-round sheet."""
         played, before = self.run.rounds_played, self.run.mistakes
-        p_one = feed(self.run, rows.advice, rows.labels)
-        mistakes = before + np.cumsum(np.abs(rows.labels - p_one))
-        while self.run.rounds_played > self._spacing * _HISTORY_POINTS:
+        best: Any
+        if isinstance(rows, LossRows):
+            assert isinstance(self.run, LossRun)
+            (losses, best), figures = self.run.suffer(rows.losses), {}
+        else:
+            p_one, best = feed(self.run, rows.advice, rows.labels)
+            losses, figures = np.abs(rows.labels - p_one), {"p_one": p_one}
+        figures |= {"loss": losses, "mistakes": before + losses.cumsum(), "best": best}
+        lists = {name: array.tolist() for name, array in figures.items()}
+        while self.run.rounds_played > self._spacing * MOST_POINTS:
             self._spacing *= 2
-            self.history = [point for point in self.history if point.played % self._spacing == 0]
-        for index in range(-(played + 1) % self._spacing, len(p_one), self._spacing):
-            self.history.append(self.point(played + index + 1, mistakes[index], best[index]))
-        return p_one, mistakes
+            self._points = [point for point in self._points if point.played % self._spacing == 0]
+        for index in range(-(played + 1) % self._spacing, len(losses), self._spacing):
+            totals = lists["mistakes"][index], lists["best"][index]
+            self._points.append(point_of(self.run, played + index + 1, *totals))
+        return lists
 
 
 class Comparison:
     def __init__(self, table: DataTable, learners: Sequence[Learner]) -> None:
-        self.table = table
-        self.runs = [Traced(learner, len(table.experts)) for learner in learners]
+        self.table, kind = table, LossRun if table.shape.losses else Run
+        self.runs = [Traced(kind(learner, len(table.experts))) for learner in learners]
+        self._parts = ("p_one", "loss", "mistakes")[table.shape.losses :]
 
     def play(self, per_round: Path | None, progress: Callable[[int], None]) -> None:
         with ExitStack() as stack:
@@ -69,7 +71,9 @@ class Comparison:
                 draft = stack.enter_context(replacing(per_round))
                 sheet = csv.writer(stack.enter_context(draft.open("w", newline="")))
                 sheet.writerow(self._headings())
-            for rows in self.table.blocks():
+            for rows in (
+                self.table.loss_blocks() if self.table.shape.losses else self.table.blocks()
+            ):
                 lines = self._play_block(rows)
                 if sheet:
                     sheet.writerows(lines)
@@ -77,35 +81,37 @@ class Comparison:
             if not self.runs[0].run.rounds_played:
                 raise OlgameError(f"{self.table.path}: no row has both a label and some advice")
 
+    def view(self) -> View:
+        y_name = "total loss" if self.table.shape.losses else "mistakes"
+        charts = [race(str(each.algorithm), each.history, y_name) for each in self.runs]
+        return View(
+            f"{self.table.path.name}: {plural(len(self.table.experts), 'expert')}", charts, []
+        )
+
     def _headings(self) -> list[str]:
         names = [traced.algorithm.name for traced in self.runs]
         names = [f"{name}{n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
-        figures = [
-            f"{name}_{part}" for name in names for part in ("p_one", "loss", "mistakes", "bound")
-        ]
-        return ["round", "row", "label", "best_expert_mistakes", *figures]
+        figures = [f"{name}_{part}" for name in names for part in (*self._parts, "bound")]
+        label = [] if self.table.shape.losses else ["label"]
+        return ["round", "row", *label, "best_expert_mistakes", *figures]
 
-    def _play_block(self, rows: Rows) -> Iterator[list[object]]:
+    def _play_block(self, rows: Rows | LossRows) -> Iterator[list[object]]:
         """Play the block now. Its lines for the per-round sheet are made only if they are read."""
-        first = self.runs[0].run
-        played, wrong = first.rounds_played, rows.advice != rows.labels[:, None]
-        counts = np.cumsum(wrong, axis=0, dtype=np.int32) + np.array(
-            first.expert_mistakes, np.int32
-        )
-        best = counts.min(axis=1).tolist()
+        played = self.runs[0].run.rounds_played
         with located(self.table.path):
-            results = [[c.tolist() for c in traced.play(rows, best)] for traced in self.runs]
+            results = [traced.play(rows) for traced in self.runs]
 
         def line(index: int) -> list[object]:
-            number, label = played + index + 1, int(rows.labels[index])
-            cells: list[object] = [number, rows.lines[index], label, best[index]]
-            for traced, (p_one, mistakes) in zip(self.runs, results, strict=True):
-                bound = traced.point(number, mistakes[index], best[index]).bound
-                figures = p_one[index], abs(label - p_one[index]), mistakes[index], bound
-                cells += ["" if figure is None else f"{figure:.12g}" for figure in figures]
-            return cells
+            number, best = played + index + 1, results[0]["best"][index]
+            label = [] if isinstance(rows, LossRows) else [int(rows.labels[index])]
+            figures: list[float | None] = [best]
+            for traced, result in zip(self.runs, results, strict=True):
+                bound = point_of(traced.run, number, 0, best).bound
+                figures += [*(result[part][index] for part in self._parts), bound]
+            cells = ("" if figure is None else f"{figure:.12g}" for figure in figures)
+            return [number, rows.lines[index], *label, *cells]
 
-        return map(line, range(len(best)))
+        return map(line, range(len(rows.lines)))
 
 
 def stretch_of(
@@ -136,9 +142,10 @@ def stretch_of(
 
     # A puzzle has no blanks, so only the experts who spoke in every round are in it.
     kept = [e for e in range(len(table.experts)) if all(row[e] is not None for row in advice)]
-    if not kept:
+    if len(kept) < 2:
         raise OlgameError(
-            f"{table.path}: every expert has a blank in rounds {first}-{last}; try other --rounds"
+            f"{table.path}: a puzzle needs two experts with no blank in rounds {first}-{last}, "
+            f"and there {'is one' if kept else 'are none'}; try other --rounds"
         )
     panel = Table([[row[e] for e in kept] for row in advice], [table.experts[e] for e in kept])
     real = Game(Puzzle(learner, panel)).play(*moves)

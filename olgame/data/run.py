@@ -1,6 +1,7 @@
 """A learner over real data: any number of rounds, fed in blocks, with no adversary."""
 
 import sys
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,16 +15,22 @@ from olgame.core.panels import Free
 from olgame.core.position import Position, Rules
 from olgame.core.totals import Totals
 from olgame.core.user_learner import as_algorithm
-from olgame.learners.bulk import Floats, decide, powers
+from olgame.data.showing import Shown, View, run_view
+from olgame.learners.bulk import Floats, Ints, decide, powers, running_sums
 from olgame.learners.hedge import Hedge
 from olgame.learners.multiplicative import Multiplicative
 
 Cells = NDArray[np.int8]
-_CACHED_CELLS = 60_000  # a block that stays in the processor's cache
+CACHED_CELLS = 60_000  # a block that stays in the processor's cache
 
 
 def as_advice(row: Cells) -> Advice:
     return tuple([None if cell == BLANK else cell for cell in row.tolist()])
+
+
+def case(counts: Ints, advice: Cells, index: int) -> tuple[Mistakes, Advice]:
+    """One row of each, as a learner takes them."""
+    return tuple(counts[index].tolist()), as_advice(advice[index])
 
 
 class Run(Totals):
@@ -33,31 +40,36 @@ class Run(Totals):
         rules = Rules(Free(experts), rounds=sys.maxsize)
         super().__init__(as_algorithm(learner).without_puzzle().facing(rules), rules)
 
-    def _feed(self, advice: Cells, labels: Cells) -> Floats:
-        learner, step = self.algorithm, max(1, _CACHED_CELLS // advice.shape[1])
-        p_one = np.empty(len(labels))
+    def _feed(self, advice: Cells, labels: Cells) -> tuple[Floats, Ints]:
+        learner, step = self.algorithm, max(1, CACHED_CELLS // advice.shape[1])
+        p_one, best = np.empty(len(labels)), np.empty(len(labels), np.int64)
         if isinstance(learner, Multiplicative):
             for start in range(0, len(labels), step):
                 block = slice(start, start + step)
-                p_one[block] = self._feed_at_once(learner, advice[block], labels[block])
-            return p_one
+                p_one[block], best[block] = self._feed_at_once(
+                    learner, advice[block], labels[block]
+                )
+            return p_one, best
         for index, label in enumerate(labels.tolist()):
             row = as_advice(advice[index])
             p_one[index] = p = self.p_one(row)
             self._learn(row, label, abs(label - p))
-        return p_one
+            best[index] = self.best_expert_mistakes
+        return p_one, best
 
-    def _feed_at_once(self, learner: Multiplicative, advice: Cells, labels: Cells) -> Floats:
+    def _feed_at_once(
+        self, learner: Multiplicative, advice: Cells, labels: Cells
+    ) -> tuple[Floats, Ints]:
         """The weights depend on the labels alone, so every round can be voted on at once."""
         rounds, experts = advice.shape
-        counts = np.empty((rounds + 1, experts), np.int32)
-        counts[0], counts[1:] = self.expert_mistakes, advice != labels[:, None]
-        np.cumsum(counts, axis=0, out=counts)
+        small = np.int16 if self.rounds_played + rounds < 2**15 else np.int32  # which is quicker
+        counts = running_sums(np.array(self.expert_mistakes, small), advice != labels[:, None])
+        best = counts[np.arange(rounds + 1), counts.argmin(axis=1)]  # min itself is slower
         gaps = before = counts[:-1]
         voted = advice != BLANK if advice.max() == BLANK else None
         if not learner.drops_experts:  # measure from the best voter, whose weight cannot underflow
             voters = before if voted is None else np.where(voted, before, before.max())
-            gaps = voters - voters.min(axis=1, keepdims=True)
+            gaps = voters - (best[:-1] if voted is None else voters.min(axis=1))[:, None]
 
         first = self.rounds_played + 1
         if isinstance(learner, Hedge) and not learner.eta:
@@ -69,24 +81,21 @@ class Run(Totals):
             weights *= voted
         ones, total = np.vecdot(weights, advice.astype(np.float64)), weights @ np.ones(experts)
 
-        def case(index: int) -> tuple[Mistakes, Advice]:
-            return tuple(before[index].tolist()), as_advice(advice[index])
-
-        p_one = decide(learner, ones, total, gaps, case)
+        p_one = decide(learner, ones, total, gaps, partial(case, before, advice))
         loss = float(np.abs(labels - p_one).sum())
         self.mistakes += loss if learner.randomized else round(loss)
         mistakes, played = tuple(counts[-1].tolist()), self.rounds_played + rounds
         self.position = Position(self.position.rules, mistakes, min(mistakes), played)
         self.state = learner.state_after(played, mistakes)
-        return p_one
+        return p_one, best[1:]
 
 
-def feed(run: Run, advice: Cells, labels: Cells) -> Floats:
-    """Play these rounds, in which advice is 0, 1 or BLANK, and give each one's p_one."""
+def feed(run: Run, advice: Cells, labels: Cells) -> tuple[Floats, Ints]:
+    """Play these rounds, in which advice is 0, 1 or BLANK. Gives each one's p_one, and m after."""
     return run._feed(advice, labels)
 
 
-class ArrayRun(Run):
+class ArrayRun(Run, Shown):
     """A finished run, with each round's p_one in `predictions` and loss in `losses`."""
 
     def __init__(self, learner: Learner, advice: Any, labels: Any) -> None:
@@ -101,11 +110,14 @@ class ArrayRun(Run):
         self.rows_skipped = len(truth) - int(used.sum())
         if self.rows_skipped:
             cells, truth = cells[used], truth[used]
-        self.predictions = self._feed(cells, truth)
+        self.predictions, self._best = self._feed(cells, truth)
         self.losses: Floats = np.abs(truth - self.predictions)
 
+    def _view(self) -> View:
+        return run_view(self, self.losses, self._best)
 
-def _cells(name: str, values: Any, dimensions: int) -> Cells:
+
+def numbers_in(name: str, values: Any, dimensions: int) -> NDArray[Any]:
     try:
         array = np.asarray(values)
         array = array if array.dtype.kind in "biuf" else array.astype(np.float64)
@@ -114,6 +126,11 @@ def _cells(name: str, values: Any, dimensions: int) -> Cells:
     if array.ndim != dimensions:
         shape = "(rounds, experts)" if dimensions == 2 else "(rounds,)"
         raise OlgameError(f"{name} must have the shape {shape}, not {array.shape}")
+    return array
+
+
+def _cells(name: str, values: Any, dimensions: int) -> Cells:
+    array = numbers_in(name, values, dimensions)
     ones = array == 1
     cells: Cells = ones.view(np.int8)
     if np.count_nonzero(ones) != np.count_nonzero(array != 0):

@@ -44,12 +44,8 @@ class CellCodes(dict[str, int]):
         draws: bool = False,
     ) -> None:
         """`words` are the user's own for 1 and 0. With `draws`, a draw is a blank."""
-        self.threshold, self.separator, self.words, self.draws = (
-            threshold,
-            separator,
-            words or {},
-            draws,
-        )
+        self.threshold, self.separator = threshold, separator
+        self.words, self.draws = words or {}, draws
         # If those are 1 and 2, or no and yes, the usual meanings must not hold beside them.
         self._only_words = any(
             word in _WORDS or read_number(word) is not None for word in self.words

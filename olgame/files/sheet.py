@@ -58,9 +58,8 @@ def open_headless(path: Path) -> Iterator[Sheet]:
         width = Counter(len(cells) for _, cells in filled).most_common(1)[0][0]
         start = next((n for n, cells in filled if not _is_title(cells, width)), 0)
         header = [str(number) for number in range(1, width + 1)]
-        yield Sheet(
-            header, _numbered(chain(top[start:], lines), separator, start), separator, bytes_read
-        )
+        rows = _numbered(chain(top[start:], lines), separator, start)
+        yield Sheet(header, rows, separator, bytes_read)
 
 
 def _is_title(cells: list[str], width: int) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,23 @@ def powers(factor: float, gaps: Ints) -> Floats:
     if widest > gaps.size:
         return np.power(factor, gaps, dtype=np.float64)
     return np.take(factor ** np.arange(widest + 1.0), gaps, mode="clip")
+
+
+def running_sums(first: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
+    """`first`, and then it plus the rows so far.
+
+    NumPy's cumsum goes down one column at a time. Adding whole rows, in several stretches at once,
+    is some times quicker.
+    """
+    count, width = rows.shape
+    length = math.isqrt(count) + 1
+    sums = np.zeros((-(-(count + 1) // length) * length, width), first.dtype)
+    sums[0], sums[1 : count + 1] = first, rows
+    stretches = sums.reshape(-1, length, width)
+    for row in range(1, length):
+        stretches[:, row] += stretches[:, row - 1]
+    stretches[1:] += stretches[:-1, -1].cumsum(axis=0, dtype=first.dtype)[:, None]
+    return sums[: count + 1]
 
 
 def decide(

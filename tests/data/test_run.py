@@ -13,7 +13,7 @@ from tests.support import ANYWHERE, learners
 @settings(max_examples=50)
 @given(data=st.data(), seed=st.integers(0, 999), blanks=st.sampled_from([0, 0.3]))
 def test_the_bulk_path_equals_the_core(name, data, seed, blanks, monkeypatch):
-    monkeypatch.setattr(run_module, "_CACHED_CELLS", 200)
+    monkeypatch.setattr(run_module, "CACHED_CELLS", 200)
     learner, random = data.draw(learners(name)), np.random.default_rng(seed)
     experts, labels = random.integers(1, 7), random.integers(0, 2, 150)
     errs = random.random((150, experts)) < random.choice([0.02, 0.5, 0.98], experts)

@@ -38,9 +38,11 @@ def test_every_call_still_fits():
     now = record.api()
     for name, parameters in NAMES["api"].items():
         positional = [p for p in parameters if p[1] != "KEYWORD_ONLY"]
-        assert now[name][: len(positional)] == positional, name
-        assert [p for p in parameters if p not in now[name]] == [], name
-        assert all(p[2] is not None for p in now[name] if p not in parameters), name
+        # A parameter that had to be given may have gained a default.
+        ours = [[*p[:2], None] if [*p[:2], None] in parameters else p for p in now[name]]
+        assert ours[: len(positional)] == positional, name
+        assert [p for p in parameters if p not in ours] == [], name
+        assert all(p[2] is not None for p in ours if p not in parameters), name
 
 
 def test_every_flag_is_still_there():

@@ -1,0 +1,96 @@
+"""olgame simulate."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from olgame.cli import options
+from olgame.cli.learner_lists import files_of, learners_option, make_learners
+from olgame.cli.output import aligned, progress_bar, reporting
+from olgame.cli.text_charts import text_chart
+from olgame.files.disk import write_whole
+from olgame.files.outputs import check_outputs
+from olgame.files.sheet import sheet_text
+
+if TYPE_CHECKING:
+    from olgame.data.simulation import Simulation
+
+_FIGURES = ("mistakes", "best_expert_mistakes", "regret", "regret_se", "bound")
+
+
+@click.command(
+    epilog=options.examples(
+        "olgame simulate --nature noisy --learner wm,rwm --beta 1/2,0.9,0.99 --plot regret.svg",
+        "olgame simulate --nature contrary --learner leader,hedge,mine.py:Mine --trials 20",
+    )
+)
+@click.option(
+    "--nature",
+    type=click.Choice(
+        ["coins", "noisy", "switching", "alternating", "contrary"], case_sensitive=False
+    ),
+    default="noisy",
+    show_default=True,
+)
+@click.option("--experts", type=int, default=20, show_default=True)
+@click.option("--rounds", type=int, default=1000, show_default=True)
+@click.option("--trials", type=int, default=100, show_default=True)
+@click.option("--seed", type=int, default=0, show_default=True)
+@click.option("--noise", type=float, help="How often the good expert is wrong. The default is 0.1.")
+@learners_option
+@options.rate_options
+@click.option("--out", type=options.PATH, help="Write the curves as CSV.")
+@options.plot_option
+@options.json_option
+def simulate(
+    nature: str,
+    experts: int,
+    rounds: int,
+    trials: int,
+    seed: int,
+    noise: float | None,
+    names: list[str],
+    out: Path | None,
+    plot: Path | None,
+    as_json: bool,
+    **rates: str | None,
+) -> None:
+    """Try learners on random advice, many times over. --beta and --eta take lists."""
+    from olgame.data.figures import figure
+    from olgame.data.natures import Nature
+    from olgame.data.simulation import Simulation
+
+    if noise is not None and nature not in ("noisy", "switching"):
+        raise click.UsageError("--noise is for the natures noisy and switching.")
+    values = {key: text.split(",") for key, text in rates.items() if text is not None}
+    check_outputs(files_of(names), [path for path in (out, plot) if path])
+    with reporting(as_json) as report:
+        chosen = Nature(nature, experts, rounds, seed, 0.1 if noise is None else noise)
+        learners = make_learners(names or ["wm"], values)
+        with progress_bar("Simulating", trials) as update:
+            simulation = Simulation(learners, chosen, trials, update)
+        view = simulation._view()
+        if out:
+            write_whole(out, sheet_text(_curves(simulation)))
+        if plot:
+            write_whole(plot, figure(view, plot.suffix))
+        for each in simulation:
+            figures = {key: getattr(each, key) for key in _FIGURES}
+            report.record({"learner": each.learner, "settings": each.settings, **figures})
+        report.text(view.title, "", *aligned(view.rows, left=(0,)))
+        for chart in view.charts:
+            report.text("", *text_chart(chart))
+
+
+def _curves(simulation: "Simulation") -> Iterator[list[object]]:
+    yield ["learner", "beta", "eta", "round", *_FIGURES[:-1]]
+    for each in simulation:
+        who = [each.learner, each.beta, each.settings.get("eta")]
+        best = each.mistakes_curve - each.regret_curve
+        curves = each.mistakes_curve, best, each.regret_curve, each.regret_se_curve
+        for played, figures in enumerate(zip(*curves, strict=True), 1):
+            cells = ["" if math.isnan(value) else round(float(value), 9) for value in figures]
+            yield [*who, played, *cells]

@@ -1,0 +1,91 @@
+"""A view's charts as a figure for a slide. Lines differ in their dashes too, for greyscale."""
+
+import importlib.util
+import io
+import textwrap
+import warnings
+from pathlib import Path
+from typing import Any
+
+from olgame.core.errors import OlgameError
+from olgame.core.words import printable
+from olgame.data.notebook import COLOURS
+from olgame.data.showing import Chart, View
+
+_DASHES = ("-", (0, (5, 2)), (0, (5, 1.5, 1, 1.5)), (0, (2, 1.5)))
+_MARKERS = "osD^vPX*"
+_STYLE = {
+    "font.size": 17,
+    "text.parse_math": False,  # a name with $ in it is no formula
+    "text.usetex": False,
+    "svg.fonttype": "none",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.fontsize": 14,
+    "legend.frameon": False,
+    "legend.handlelength": 3.2,
+}
+
+
+def require_plotting(path: Path) -> None:
+    if path.suffix.lower() not in (".svg", ".png", ".pdf"):
+        raise OlgameError(f"{path}: --plot writes .svg, .png or .pdf")
+    if not importlib.util.find_spec("matplotlib"):
+        raise OlgameError(
+            '--plot needs the extra plots: in olgame\'s folder, run pip install ".[plots]"'
+        )
+
+
+def figure(view: View, suffix: str) -> bytes:
+    import matplotlib
+    from matplotlib.figure import Figure
+
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        columns = min(len(view.charts), 2 if len(view.charts) == 4 else 3)
+        rows = -(-len(view.charts) // columns)
+        drawn = Figure(figsize=(13.33, max(7.5, 3.75 * rows)), layout="constrained")
+        drawn.suptitle(textwrap.fill(printable(view.title), 75, max_lines=2), fontweight="bold")
+        for number, chart in enumerate(view.charts, 1):
+            _draw(drawn.add_subplot(rows, columns, number), chart)
+        drawn.savefig(buffer := io.BytesIO(), format=suffix.lower()[1:], dpi=144)
+    return buffer.getvalue()
+
+
+def _draw(axes: Any, chart: Chart) -> None:
+    from matplotlib.ticker import MaxNLocator
+
+    lines = []
+    for number, (_, x, y, error, is_limit) in enumerate(chart.curves):
+        look: dict[str, Any] = {"color": "black", "linestyle": (0, (1, 1.5))}
+        if not is_limit:
+            look = {
+                "color": COLOURS[number % len(COLOURS)],
+                "linestyle": _DASHES[number % len(_DASHES)],
+            }
+            every = 1 if len(x) <= 30 else (0.015 * number, 0.14)
+            look |= {
+                "marker": _MARKERS[number % len(_MARKERS)],
+                "markevery": every,
+                "markersize": 8,
+            }
+        lines += axes.plot(x, y, linewidth=2.5, **look)
+        if len(error):
+            low, high = (
+                [value + sign * e for value, e in zip(y, error, strict=True)] for sign in (-1, 1)
+            )
+            axes.fill_between(x, low, high, color=look["color"], alpha=0.18, linewidth=0)
+    axes.set(xlabel=chart.x_name, ylabel=chart.y_name)
+    axes.set_title(textwrap.fill(printable(chart.title), 34), fontsize=16)
+    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    if chart.x_ticks:
+        axes.set_xticks(range(len(chart.x_ticks)), chart.x_ticks)
+    axes.set_ylim(bottom=min(0, axes.get_ylim()[0]))
+    axes.grid(axis="y", color="0.88")
+    # A name that starts with _ would be left out of the legend.
+    names = [f" {printable(curve.name)[:40]}" for curve in chart.curves]
+    across = 3 if max(map(len, names)) < 8 else 2 if len(names) > 3 else 1
+    if across == 1:
+        axes.legend(lines, names)
+    else:
+        axes.legend(lines, names, ncols=across, loc="upper center", bbox_to_anchor=(0.5, -0.14))

@@ -1,0 +1,64 @@
+"""What the user says about a table, and its rows as one round each."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from olgame.core.errors import OlgameError, unknown
+from olgame.files.cells import read_number, tidy
+from olgame.files.sheet import Sheet, open_headless, open_sheet
+
+
+class Shape(NamedTuple):
+    label: str | None  # None where the cells are losses
+    threshold: float | None = None
+    ignore: tuple[str, ...] = ()
+    as_is: tuple[str, ...] = ()  # the columns that the threshold leaves alone
+    one: str | None = None  # the word that says 1, or the column that holds it in each row
+    no_header: bool = False
+    long: tuple[str, ...] = ()  # the columns of the round, the expert and the advice
+    losses: bool = False
+
+
+@contextmanager
+def opened(path: Path, shape: Shape) -> Iterator[Sheet]:
+    """With no header, the columns are called 1, 2, 3 and so on."""
+    wanted = shape.long[0] if shape.long else shape.label
+
+    def is_header(cells: list[str]) -> bool:
+        return wanted is None or tidy(wanted) in map(tidy, cells)
+
+    def no_header(likeliest: list[str]) -> OlgameError:
+        if sum(map(bool, likeliest)) < 2:
+            return OlgameError("needs columns separated by commas, semicolons, tabs or spaces")
+        if all_numbers(likeliest):
+            return OlgameError("it has no header: give --no-header, and count its columns from 1")
+        what = "column for --long" if shape.long else "label column"
+        return unknown(what, wanted or "", filter(None, likeliest))
+
+    opening = (
+        open_headless(path)
+        if shape.no_header
+        else open_sheet(path, is_header, no_header, spaces=True)
+    )
+    with opening as sheet:
+        yield sheet
+
+
+def all_numbers(cells: list[str]) -> bool:
+    return all(read_number(cell) is not None for cell in cells if cell.strip())
+
+
+def place_of(name: str, header: list[str], what: str) -> int:
+    keys = [tidy(" ".join(each.split())) or f"column {n}" for n, each in enumerate(header, 1)]
+    if tidy(name) not in keys:
+        raise unknown(what, name, filter(None, header))
+    return keys.index(tidy(name))
+
+
+def full_width(line: int, cells: list[str], width: int, needed: int) -> list[str]:
+    """`needed` cells must be there, and any past `width` must be empty."""
+    if len(cells) < needed or any(map(str.strip, cells[width:])):
+        raise OlgameError(f"row {line} has {len(cells)} cells, but the first has {width}")
+    return (cells + [""] * width)[:width]

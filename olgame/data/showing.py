@@ -1,0 +1,132 @@
+"""What a game, a run or a simulation looks like: charts and a table, before any is drawn."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from olgame.core.advice import write_advice
+from olgame.core.claims import total_weight
+from olgame.core.game import Game
+from olgame.core.totals import Totals
+from olgame.core.words import as_written, points
+
+MOST_POINTS = 400  # in one curve
+_MOST_WEIGHTS = 8  # experts, to draw
+
+
+class Curve(NamedTuple):
+    name: str
+    x: Sequence[float]
+    y: Sequence[float]  # NaN where it has no value
+    error: Sequence[float] = ()  # one standard error
+    is_limit: bool = False  # is it a bound, and not something that happened?
+
+
+class Chart(NamedTuple):
+    title: str
+    x_name: str
+    y_name: str
+    curves: list[Curve]
+    x_ticks: Sequence[str] = ()  # if x is 0, 1, 2 and so on, and stands for these
+
+
+class View(NamedTuple):
+    title: str
+    charts: list[Chart]
+    rows: list[list[Any]]  # the headings first
+
+
+class Point(NamedTuple):
+    played: int
+    mistakes: float
+    best: float
+    bound: float | None  # if it applies
+
+
+class Shown:
+    """It shows itself in a notebook."""
+
+    def _view(self) -> View:
+        raise NotImplementedError
+
+    def _repr_html_(self) -> str:
+        from olgame.data.notebook import as_html
+
+        return as_html(self._view())
+
+
+def thinned(rounds: int) -> list[int]:
+    """Evenly spaced rounds, from 0 to the last."""
+    return sorted({round(n * rounds / MOST_POINTS) for n in range(MOST_POINTS + 1)})
+
+
+def race(title: str, history: Sequence[Point], y_name: str = "mistakes") -> Chart:
+    """The learner between the best expert and the bound."""
+    x, learner, best, bounds = zip(*history, strict=True)
+    curves = [Curve("learner", x, learner), Curve("best expert", x, best)]
+    if any(bound is not None for bound in bounds):
+        values = [math.nan if bound is None else bound for bound in bounds]
+        curves.append(Curve("bound", x, values, is_limit=True))
+    return Chart(title, "round", y_name, curves)
+
+
+def point_of(totals: Totals, played: int, mistakes: float, best: float) -> Point:
+    bounds = totals.algorithm.bounds(totals.tally._replace(m=best, t=played))  # type: ignore[arg-type]
+    return Point(played, mistakes, best, next((each.in_force for each in bounds.values()), None))
+
+
+def run_view(run: Totals, losses: Any, best: Any) -> View:
+    """`losses` and `best` are arrays, with an item for each round."""
+    lost, least = [0, *losses.cumsum().tolist()], [0, *best.tolist()]
+    history = [point_of(run, t, lost[t], least[t]) for t in thinned(len(losses))]
+    figures = map(points, (run.rounds_played, run.mistakes, run.best_expert_mistakes, run.regret))
+    bound = run.bound.figure if run.bound.applies else "none"
+    rows = [["rounds", "learner", "best expert", "regret", "bound"], [*figures, bound]]
+    return View(str(run.algorithm), [race("", history, "loss")], rows)
+
+
+def game_view(games: list[Game]) -> View:
+    """From the game before any move, and after each."""
+    game, puzzle = games[-1], games[-1].puzzle
+    history = [point_of(game, g.rounds_played, g.mistakes, g.best_expert_mistakes) for g in games]
+    charts = [race("", history, "expected mistakes" if puzzle.hides_coin else "mistakes")]
+    if game.shares is not None and puzzle.panel.size <= _MOST_WEIGHTS:
+        shares, x = zip(*(each.weights for each in games), strict=True), range(len(games))
+        curves = [Curve(name, x, y) for name, y in zip(puzzle.panel.experts, shares, strict=True)]
+        charts.append(Chart("", "round", "share of the weight", curves))
+    title = " · ".join(filter(None, [puzzle.title, str(game.algorithm)]))
+    return View(title, charts, list(_trace(games, history)))
+
+
+def _trace(games: list[Game], history: list[Point]) -> Iterable[list[Any]]:
+    """Every figure of every round. The weights are those after it, and round 0 is the start."""
+    weighed = games[0].shares is not None
+    names = [*games[0].puzzle.panel.experts, "W"] if weighed else []
+    yield ["round", "advice", "p(1)", "label", "loss", *names, "M", "m", "bound"]
+    for game, (played, lost, best, bound) in zip(games, history, strict=True):
+        events: list[Any] = [""] * 4
+        if played:
+            last = game.round(played - 1)
+            events = [write_advice(last.advice), last.p_one, last.label, last.loss]
+        yield [
+            played,
+            *events,
+            *(_weights(game) if weighed else ()),
+            lost,
+            best,
+            "" if bound is None else bound,
+        ]
+
+
+def _weights(game: Game) -> list[float]:
+    learner = game.algorithm
+    beta = learner.base(game.tally.N, max(game.rounds_played, 1))
+    if beta is not None:
+        return [*(beta**k for k in learner.exponents(game.state)), total_weight(game)]
+    weights = list(learner.weights(game.state) or ())
+    return [*weights, sum(weights)]
+
+
+def written(cell: object) -> str:
+    """For people: a short fraction where there is one."""
+    return as_written(cell, 4) if isinstance(cell, float) else str(cell)

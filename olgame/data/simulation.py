@@ -1,0 +1,209 @@
+"""Many trials of some learners against one nature. They all meet the same draws."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from olgame.core.bounds import Tally
+from olgame.core.errors import OlgameError
+from olgame.core.learner import Learner
+from olgame.core.words import number, plural
+from olgame.data.natures import Nature
+from olgame.data.run import Cells, Run, as_advice, case, feed
+from olgame.data.showing import Chart, Curve, Shown, View, thinned
+from olgame.learners.bulk import Floats, decide, powers
+from olgame.learners.multiplicative import Multiplicative
+
+_BATCH_CELLS = 16_000_000  # of advice, for the trials that are played side by side
+
+
+class Outcome:
+    """One learner's means over the trials. Each curve has an item for every round."""
+
+    def __init__(self, learner: Learner, nature: Nature) -> None:
+        self._given, self._nature = learner, nature
+        self._algorithm = Run(learner, nature.experts).algorithm
+        self.learner = self._algorithm.name if self._algorithm.built_in else self._algorithm.title
+        self.settings = self._algorithm.settings()
+        self.beta = float(self._algorithm.beta or 0) if "beta" in self.settings else None
+        self._trials, self._final_best = 0, Counter[int]()
+        self._sums = np.zeros((3, nature.rounds))  # of M, m and the square of regret
+
+    def _add(self, losses: Floats, best: Any) -> None:
+        mistakes = losses.cumsum()
+        self._sums += mistakes, best, (mistakes - best) ** 2
+        self._trials += 1
+        self._final_best[int(best[-1])] += 1
+
+    @property
+    def mistakes_curve(self) -> Floats:
+        return np.asarray(self._sums[0] / self._trials)
+
+    @property
+    def regret_curve(self) -> Floats:
+        return np.asarray((self._sums[0] - self._sums[1]) / self._trials)
+
+    @property
+    def regret_se_curve(self) -> Floats:
+        """NaN with only one trial."""
+        squares = self._sums[2] / self._trials
+        spread = squares - self.regret_curve**2
+        spread[spread < 1e-12 * squares] = 0  # which is all that rounding leaves of equal trials
+        return np.asarray(np.sqrt(spread / ((self._trials - 1) or math.nan)))
+
+    @property
+    def mistakes(self) -> float:
+        return float(self.mistakes_curve[-1])
+
+    @property
+    def best_expert_mistakes(self) -> float:
+        return float(self._sums[1, -1] / self._trials)
+
+    @property
+    def regret(self) -> float:
+        return float(self.regret_curve[-1])
+
+    @property
+    def regret_se(self) -> float | None:
+        return float(self.regret_se_curve[-1]) if self._trials > 1 else None
+
+    @property
+    def bound(self) -> float | None:
+        """On the mistakes. None unless it applies in every trial."""
+        _, experts, rounds, *_ = self._nature
+        total = 0.0
+        for best, count in self._final_best.items():
+            if (value := self._algorithm.main_bound(Tally(experts, best, rounds)).in_force) is None:
+                return None
+            total += count * value
+        return total / self._trials
+
+    def __str__(self) -> str:
+        rates = {"β": self.settings.get("beta"), "η": self.settings.get("eta")}
+        return ", ".join(
+            [self.learner, *(f"{sign} = {rate}" for sign, rate in rates.items() if rate)]
+        )
+
+    def __repr__(self) -> str:
+        return f"<{self}: regret {self.regret:.4g}>"
+
+
+class Simulation(Shown):
+    """It is a sequence of outcomes, one for each learner."""
+
+    def __init__(
+        self,
+        learners: Sequence[Learner],
+        nature: Nature,
+        trials: int,
+        progress: Callable[[int], None] = lambda done: None,
+    ) -> None:
+        nature.check(trials)
+        if not learners:
+            raise OlgameError("give at least one learner")
+        self._nature, self._trials = nature, trials
+        self._outcomes = [Outcome(learner, nature) for learner in learners]
+        fitting = min(256, _BATCH_CELLS // (nature.experts * nature.rounds))
+        batch = max(1, fitting) if nature.name == "contrary" else 1
+        for first in range(0, trials, batch):
+            numbers = range(first, min(first + batch, trials))
+            for outcome in self._outcomes:
+                for losses, best in _trials(outcome._given, nature, numbers):
+                    outcome._add(losses, best)
+            progress(numbers.stop)
+
+    def __getitem__(self, index: int) -> Outcome:
+        return self._outcomes[index]
+
+    def __iter__(self) -> Iterator[Outcome]:
+        return iter(self._outcomes)
+
+    def __len__(self) -> int:
+        return len(self._outcomes)
+
+    def _view(self) -> View:
+        name, experts, rounds, *_ = self._nature
+        x, curves = thinned(rounds), []
+        rows: list[list[Any]] = [["learner", "mistakes", "best expert", "regret", "± se", "bound"]]
+        for each in self:
+            regret = np.append(0, each.regret_curve)[x].tolist()
+            error = np.append(0, each.regret_se_curve)[x].tolist() if self._trials > 1 else ()
+            curves.append(Curve(str(each), x, regret, error))
+            figures = each.mistakes, each.best_expert_mistakes, each.regret, each.regret_se
+            texts = ["none" if value is None else number(value) for value in (*figures, each.bound)]
+            rows.append([str(each), *texts])
+        sizes = plural(experts, "expert"), plural(rounds, "round"), plural(self._trials, "trial")
+        charts = [Chart("", "round", "mean regret", curves), *self._against_beta()]
+        return View(f"{name}: {', '.join(sizes)}", charts, rows)
+
+    def _against_beta(self) -> list[Chart]:
+        """The βs are evenly spaced, since those of interest crowd towards 1."""
+        tuned: dict[str, dict[float, Outcome]] = {}
+        for each in self:
+            if each.beta is not None:
+                tuned.setdefault(each.learner, {})[each.beta] = each
+        betas, curves = sorted({beta for outcomes in tuned.values() for beta in outcomes}), []
+        for name, by_beta in tuned.items():
+            outcomes = [by_beta[beta] for beta in sorted(by_beta)]
+            x = [betas.index(beta) for beta in sorted(by_beta)]
+            errors = [each.regret_se or 0 for each in outcomes]
+            curves.append(Curve(name, x, [each.regret for each in outcomes], errors))
+        ticks = [f"{beta:.4g}" for beta in betas]
+        return [Chart("", "β", "mean regret at the end", curves, ticks)] if len(betas) > 1 else []
+
+
+def _trials(learner: Learner, nature: Nature, numbers: range) -> Iterator[tuple[Floats, Any]]:
+    """For each, the learner's loss in every round, and m after it."""
+    algorithm = Run(learner, nature.experts).algorithm if len(numbers) > 1 else None
+    if isinstance(algorithm, Multiplicative):
+        advice = [np.concatenate([block for block, _ in nature.blocks(n)]) for n in numbers]
+        yield from zip(*_contradicted_together(algorithm, np.stack(advice, axis=1)), strict=True)
+        return
+    for trial in numbers:
+        run, losses, best = Run(learner, nature.experts), [], []
+        for block, labels in nature.blocks(trial):
+            if nature.name == "contrary":
+                own, least = _contradicted(run, block)
+            else:
+                p_one, least = feed(run, block, labels)
+                own = np.abs(labels - p_one)
+            losses.append(own)
+            best.append(least)
+        yield np.concatenate(losses), np.concatenate(best)
+
+
+def _least_liked(p_one: Any) -> Any:
+    """At an even chance it is 0, however the chance was rounded."""
+    return p_one < 0.5 - 1e-12
+
+
+def _contradicted(run: Run, block: Cells) -> tuple[Floats, Any]:
+    losses, best = [], []
+    for advice in map(as_advice, block):
+        p_one = run.p_one(advice)
+        label = int(_least_liked(p_one))
+        run._learn(advice, label, abs(label - p_one))
+        losses.append(abs(label - p_one))
+        best.append(run.best_expert_mistakes)
+    return np.array(losses, float), np.array(best)
+
+
+def _contradicted_together(learner: Multiplicative, advice: Cells) -> tuple[Floats, Any]:
+    """Each label waits for a prediction, so it is the trials that go side by side."""
+    rounds, trials, experts = advice.shape
+    counts = np.zeros((trials, experts), np.int32)
+    losses, best = np.empty((rounds, trials)), np.zeros((rounds + 1, trials), np.int32)
+    for played, said in enumerate(advice):
+        gaps = counts if learner.drops_experts else counts - best[played, :, None]
+        weights = powers(learner.factor(experts, played + 1), gaps)
+
+        ones, total = np.vecdot(weights, said), weights @ np.ones(experts)
+        p_one = decide(learner, ones, total, gaps, partial(case, counts, said))
+        labels = _least_liked(p_one)
+        counts += said != labels[:, None]
+        losses[played], best[played + 1] = np.abs(labels - p_one), counts.min(axis=1)
+    return losses.T, best[1:].T
