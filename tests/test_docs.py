@@ -26,7 +26,7 @@ def test_python_examples():
     [
         "README.md",
         "docs/api.md",
-        "docs/commands.md",
+        "docs/lab.md",
         "docs/homework.md",
         "docs/code.md",
         "docs/browser.md",

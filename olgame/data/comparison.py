@@ -32,10 +32,8 @@ class Traced:
     @property
     def history(self) -> list[Point]:
         run = self.run
-        return [
-            *self._points,
-            point_of(run, run.rounds_played, run.mistakes, run.best_expert_mistakes),
-        ]
+        last = point_of(run, run.rounds_played, run.mistakes, run.best_expert_mistakes)
+        return [*self._points, last]
 
     def play(self, rows: Rows | LossRows) -> dict[str, list[float]]:
         """Each row's figures, by their names in the per-round sheet."""
@@ -71,9 +69,8 @@ class Comparison:
                 draft = stack.enter_context(replacing(per_round))
                 sheet = csv.writer(stack.enter_context(draft.open("w", newline="")))
                 sheet.writerow(self._headings())
-            for rows in (
-                self.table.loss_blocks() if self.table.shape.losses else self.table.blocks()
-            ):
+            blocks = self.table.loss_blocks() if self.table.shape.losses else self.table.blocks()
+            for rows in blocks:
                 lines = self._play_block(rows)
                 if sheet:
                     sheet.writerows(lines)
@@ -82,11 +79,13 @@ class Comparison:
                 raise OlgameError(f"{self.table.path}: no row has both a label and some advice")
 
     def view(self) -> View:
-        y_name = "total loss" if self.table.shape.losses else "mistakes"
-        charts = [race(str(each.algorithm), each.history, y_name) for each in self.runs]
-        return View(
-            f"{self.table.path.name}: {plural(len(self.table.experts), 'expert')}", charts, []
-        )
+        charts = []
+        for each in self.runs:
+            counted = "expected mistakes" if each.algorithm.randomized else "mistakes"
+            y_name = "total loss" if self.table.shape.losses else counted
+            charts.append(race(str(each.algorithm), each.history, y_name))
+        experts = plural(len(self.table.experts), "expert")
+        return View(f"{self.table.path.name}: {experts}", charts, [])
 
     def _headings(self) -> list[str]:
         names = [traced.algorithm.name for traced in self.runs]

@@ -7,6 +7,8 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from olgame.core.errors import OlgameError
 from olgame.core.words import printable
 from olgame.data.notebook import COLOURS
@@ -16,6 +18,8 @@ _DASHES = ("-", (0, (5, 2)), (0, (5, 1.5, 1, 1.5)), (0, (2, 1.5)))
 _MARKERS = "osD^vPX*"
 _STYLE = {
     "font.size": 17,
+    "lines.linewidth": 2.5,
+    "lines.markersize": 8,
     "text.parse_math": False,  # a name with $ in it is no formula
     "text.usetex": False,
     "svg.fonttype": "none",
@@ -46,8 +50,12 @@ def figure(view: View, suffix: str) -> bytes:
         rows = -(-len(view.charts) // columns)
         drawn = Figure(figsize=(13.33, max(7.5, 3.75 * rows)), layout="constrained")
         drawn.suptitle(textwrap.fill(printable(view.title), 75, max_lines=2), fontweight="bold")
+        alike = len({chart.y_name.split()[-1] for chart in view.charts}) == 1
         for number, chart in enumerate(view.charts, 1):
-            _draw(drawn.add_subplot(rows, columns, number), chart)
+            scale = drawn.axes[0] if alike and drawn.axes else None  # so that they can be compared
+            _draw(drawn.add_subplot(rows, columns, number, sharey=scale), chart)
+        for axes in drawn.axes:
+            axes.set_ylim(bottom=min(0, axes.get_ylim()[0]))
         drawn.savefig(buffer := io.BytesIO(), format=suffix.lower()[1:], dpi=144)
     return buffer.getvalue()
 
@@ -57,34 +65,26 @@ def _draw(axes: Any, chart: Chart) -> None:
 
     lines = []
     for number, (_, x, y, error, is_limit) in enumerate(chart.curves):
-        look: dict[str, Any] = {"color": "black", "linestyle": (0, (1, 1.5))}
-        if not is_limit:
-            look = {
-                "color": COLOURS[number % len(COLOURS)],
-                "linestyle": _DASHES[number % len(_DASHES)],
-            }
-            every = 1 if len(x) <= 30 else (0.015 * number, 0.14)
-            look |= {
-                "marker": _MARKERS[number % len(_MARKERS)],
-                "markevery": every,
-                "markersize": 8,
-            }
-        lines += axes.plot(x, y, linewidth=2.5, **look)
+        if is_limit:
+            lines += axes.plot(x, y, color="black", linestyle=(0, (1, 1.5)))
+            continue
+        colour = COLOURS[number % len(COLOURS)]
+        look = {"linestyle": _DASHES[number % 4], "marker": _MARKERS[number % len(_MARKERS)]}
+        every = 1 if len(x) <= 30 else (0.015 * number, 0.14)
+        lines += axes.plot(x, y, color=colour, markevery=every, **look)
         if len(error):
-            low, high = (
-                [value + sign * e for value, e in zip(y, error, strict=True)] for sign in (-1, 1)
-            )
-            axes.fill_between(x, low, high, color=look["color"], alpha=0.18, linewidth=0)
+            band = np.subtract(y, error), np.add(y, error)
+            axes.fill_between(x, *band, color=colour, alpha=0.18, linewidth=0)
     axes.set(xlabel=chart.x_name, ylabel=chart.y_name)
-    axes.set_title(textwrap.fill(printable(chart.title), 34), fontsize=16)
+    title = printable(chart.title).replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
+    axes.set_title(textwrap.fill(title, 32), fontsize=16)
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     if chart.x_ticks:
         axes.set_xticks(range(len(chart.x_ticks)), chart.x_ticks)
-    axes.set_ylim(bottom=min(0, axes.get_ylim()[0]))
     axes.grid(axis="y", color="0.88")
     # A name that starts with _ would be left out of the legend.
     names = [f" {printable(curve.name)[:40]}" for curve in chart.curves]
-    across = 3 if max(map(len, names)) < 8 else 2 if len(names) > 3 else 1
+    across = 4 if max(map(len, names)) < 8 else 2 if len(names) > 3 else 1
     if across == 1:
         axes.legend(lines, names)
     else:

@@ -1,6 +1,5 @@
 """A learner over real-valued losses. It weighs by total loss, as it would by mistakes."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from olgame.core.position import Position
 from olgame.core.user_learner import as_algorithm
 from olgame.data.run import CACHED_CELLS, Run, numbers_in
 from olgame.data.showing import Shown, run_view
-from olgame.learners.bulk import Floats, running_sums
+from olgame.learners.bulk import Floats, least_in_each_row, log_factors, running_sums
 from olgame.learners.multiplicative import Multiplicative
 
 _SAFE_LOG = 500  # e to minus this is far from underflow
@@ -42,14 +41,12 @@ class LossRun(Run):
         learner, (rounds, experts) = self.algorithm, losses.shape
         assert isinstance(learner, Multiplicative)
         totals = running_sums(np.array(self.expert_mistakes, float), losses)
-        best, first = totals.min(axis=1), self.rounds_played + 1
-        rates = [math.log(learner.factor(experts, t)) for t in (first, first + rounds - 1)]
-        if rates[0] != rates[1]:
-            rates = [math.log(learner.factor(experts, t)) for t in range(first, first + rounds)]
+        best = least_in_each_row(totals)
+        rates = log_factors(learner, experts, self.rounds_played + 1, rounds)
         # Measured from the best expert, no weight that matters can underflow.
-        steady = (best[-1] - best[0]) * -rates[0] < _SAFE_LOG
+        steady = (best[-1] - best[0]) * -rates[0, 0] < _SAFE_LOG
         weights = totals[:-1] - (best[0] if steady else best[:-1, None])
-        weights *= rates[0] if rates[0] == rates[-1] else np.array(rates)[:, None]
+        weights *= rates
         np.exp(weights, out=weights)
         own = np.vecdot(weights, losses) / (weights @ np.ones(experts))
         self.mistakes += float(own.sum())

@@ -56,5 +56,5 @@ class Nature(NamedTuple):
 
 
 def _coins(random: np.random.Generator, count: int) -> Cells:
-    noise = np.frombuffer(random.bytes(count // 8 + 1), np.uint8)
+    noise = random.bit_generator.random_raw(count // 64 + 1).view(np.uint8)
     return np.unpackbits(noise, count=count).view(np.int8)

@@ -16,12 +16,20 @@ from olgame.core.position import Position, Rules
 from olgame.core.totals import Totals
 from olgame.core.user_learner import as_algorithm
 from olgame.data.showing import Shown, View, run_view
-from olgame.learners.bulk import Floats, Ints, decide, powers, running_sums
+from olgame.learners.bulk import (
+    Floats,
+    Ints,
+    decide,
+    least_in_each_row,
+    log_factors,
+    powers,
+    running_sums,
+)
 from olgame.learners.hedge import Hedge
 from olgame.learners.multiplicative import Multiplicative
 
 Cells = NDArray[np.int8]
-CACHED_CELLS = 60_000  # a block that stays in the processor's cache
+CACHED_CELLS = 100_000  # a block that stays in the processor's cache
 
 
 def as_advice(row: Cells) -> Advice:
@@ -64,7 +72,7 @@ class Run(Totals):
         rounds, experts = advice.shape
         small = np.int16 if self.rounds_played + rounds < 2**15 else np.int32  # which is quicker
         counts = running_sums(np.array(self.expert_mistakes, small), advice != labels[:, None])
-        best = counts[np.arange(rounds + 1), counts.argmin(axis=1)]  # min itself is slower
+        best = least_in_each_row(counts)
         gaps = before = counts[:-1]
         voted = advice != BLANK if advice.max() == BLANK else None
         if not learner.drops_experts:  # measure from the best voter, whose weight cannot underflow
@@ -73,13 +81,13 @@ class Run(Totals):
 
         first = self.rounds_played + 1
         if isinstance(learner, Hedge) and not learner.eta:
-            factors = [learner.factor(experts, t) for t in range(first, first + rounds)]
-            weights = np.exp(np.log(factors)[:, None] * gaps)
+            weights = log_factors(learner, experts, first, rounds) * gaps
+            np.exp(weights, out=weights)
         else:
             weights = powers(learner.factor(experts, first), gaps)
         if voted is not None:
             weights *= voted
-        ones, total = np.vecdot(weights, advice.astype(np.float64)), weights @ np.ones(experts)
+        ones, total = np.einsum("re,re->r", weights, advice), weights @ np.ones(experts)
 
         p_one = decide(learner, ones, total, gaps, partial(case, before, advice))
         loss = float(np.abs(labels - p_one).sum())

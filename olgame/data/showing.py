@@ -108,14 +108,8 @@ def _trace(games: list[Game], history: list[Point]) -> Iterable[list[Any]]:
         if played:
             last = game.round(played - 1)
             events = [write_advice(last.advice), last.p_one, last.label, last.loss]
-        yield [
-            played,
-            *events,
-            *(_weights(game) if weighed else ()),
-            lost,
-            best,
-            "" if bound is None else bound,
-        ]
+        weights = _weights(game) if weighed else []
+        yield [played, *events, *weights, lost, best, "" if bound is None else bound]
 
 
 def _weights(game: Game) -> list[float]:

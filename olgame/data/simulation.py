@@ -18,7 +18,7 @@ from olgame.data.showing import Chart, Curve, Shown, View, thinned
 from olgame.learners.bulk import Floats, decide, powers
 from olgame.learners.multiplicative import Multiplicative
 
-_BATCH_CELLS = 16_000_000  # of advice, for the trials that are played side by side
+_BATCH_CELLS = 20_000_000  # of advice, for the trials that are played side by side
 
 
 class Outcome:
@@ -160,8 +160,10 @@ def _trials(learner: Learner, nature: Nature, numbers: range) -> Iterator[tuple[
     """For each, the learner's loss in every round, and m after it."""
     algorithm = Run(learner, nature.experts).algorithm if len(numbers) > 1 else None
     if isinstance(algorithm, Multiplicative):
-        advice = [np.concatenate([block for block, _ in nature.blocks(n)]) for n in numbers]
-        yield from zip(*_contradicted_together(algorithm, np.stack(advice, axis=1)), strict=True)
+        advice = np.empty((nature.rounds, len(numbers), nature.experts), np.int8)
+        for place, trial in enumerate(numbers):
+            np.concatenate([block for block, _ in nature.blocks(trial)], out=advice[:, place])
+        yield from zip(*_contradicted_together(algorithm, advice), strict=True)
         return
     for trial in numbers:
         run, losses, best = Run(learner, nature.experts), [], []
@@ -195,13 +197,13 @@ def _contradicted(run: Run, block: Cells) -> tuple[Floats, Any]:
 def _contradicted_together(learner: Multiplicative, advice: Cells) -> tuple[Floats, Any]:
     """Each label waits for a prediction, so it is the trials that go side by side."""
     rounds, trials, experts = advice.shape
-    counts = np.zeros((trials, experts), np.int32)
+    counts = np.zeros((trials, experts), np.int32, order="F")  # in which min is quick
     losses, best = np.empty((rounds, trials)), np.zeros((rounds + 1, trials), np.int32)
-    for played, said in enumerate(advice):
+    for played, said in enumerate(map(np.asfortranarray, advice)):
         gaps = counts if learner.drops_experts else counts - best[played, :, None]
         weights = powers(learner.factor(experts, played + 1), gaps)
 
-        ones, total = np.vecdot(weights, said), weights @ np.ones(experts)
+        ones, total = np.einsum("te,te->t", weights, said), weights @ np.ones(experts)
         p_one = decide(learner, ones, total, gaps, partial(case, counts, said))
         labels = _least_liked(p_one)
         counts += said != labels[:, None]

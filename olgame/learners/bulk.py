@@ -2,47 +2,65 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from olgame.core.advice import Advice, Mistakes
+from olgame.learners.hedge import Hedge
 from olgame.learners.multiplicative import Multiplicative
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger]
 Bools = NDArray[np.bool_]
-_UNDERFLOW = -746  # e to this power is 0.0
+NEGLIGIBLE = 1e-290  # a weight below this is taken as 0, as tinier floats are slow
 
 
 def powers(factor: float, gaps: Ints) -> Floats:
     """factor^gaps. A look-up is several times quicker than a power."""
     widest = int(gaps.max())
-    if widest <= 64:  # products are exact wherever they can be, which np.power does not promise
-        return np.take(np.cumprod([1.0] + [factor] * widest), gaps, mode="clip")
-    if factor < 1:  # past this every power is 0, so a longer table would add nothing
-        widest = min(widest, 2 + int(_UNDERFLOW / math.log(factor)) if factor else 1)
-    if widest > gaps.size:
+    if widest > gaps.size + 64:
         return np.power(factor, gaps, dtype=np.float64)
-    return np.take(factor ** np.arange(widest + 1.0), gaps, mode="clip")
+    return _table_of_powers(factor, 1 << widest.bit_length())[gaps]
+
+
+@lru_cache(maxsize=16)
+def _table_of_powers(factor: float, length: int) -> Floats:
+    table = factor ** np.arange(float(length))
+    # Products are exact wherever they can be, which np.power does not promise.
+    table[1:65] = np.cumprod(np.full(len(table[1:65]), factor))
+    table[table < NEGLIGIBLE] = 0
+    return table
+
+
+def log_factors(learner: Multiplicative, experts: int, first: int, rounds: int) -> Floats:
+    """ln(factor), in a column with one for each of these rounds if it changes."""
+    if isinstance(learner, Hedge) and not learner.eta:
+        return -learner.rate(experts, 1) / np.sqrt(np.arange(first, first + rounds)[:, None])
+    return np.array([[math.log(learner.factor(experts, first))]])
 
 
 def running_sums(first: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
     """`first`, and then it plus the rows so far.
 
-    NumPy's cumsum goes down one column at a time. Adding whole rows, in several stretches at once,
-    is some times quicker.
+    NumPy sums one column at a time, so neighbours go together as one wider number: four small
+    counts as one 64-bit integer, or two floats as a complex number.
     """
-    count, width = rows.shape
-    length = math.isqrt(count) + 1
-    sums = np.zeros((-(-(count + 1) // length) * length, width), first.dtype)
-    sums[0], sums[1 : count + 1] = first, rows
-    stretches = sums.reshape(-1, length, width)
-    for row in range(1, length):
-        stretches[:, row] += stretches[:, row - 1]
-    stretches[1:] += stretches[:-1, -1].cumsum(axis=0, dtype=first.dtype)[:, None]
-    return sums[: count + 1]
+    together = np.dtype(np.complex128 if first.dtype.kind == "f" else np.int64)
+    lanes, (count, width) = together.itemsize // first.itemsize, rows.shape
+    sums = np.empty((count + 1, width + -width % lanes), first.dtype)
+    sums[0, :width], sums[1:, :width], sums[:, width:] = first, rows, 0
+    np.cumsum(sums.view(together), axis=0, out=sums.view(together))
+    return sums[:, :width]
+
+
+def least_in_each_row(table: NDArray[Any]) -> NDArray[Any]:
+    """NumPy's min is slow to start on a row, and these are short."""
+    if table.itemsize <= 2:
+        return np.asarray(np.asfortranarray(table).min(axis=1))
+    return np.asarray(table[np.arange(len(table)), table.argmin(axis=1)])
 
 
 def decide(
