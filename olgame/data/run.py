@@ -24,6 +24,7 @@ from olgame.learners.bulk import (
     log_factors,
     powers,
     running_sums,
+    tally_votes,
 )
 from olgame.learners.hedge import Hedge
 from olgame.learners.multiplicative import Multiplicative
@@ -87,7 +88,7 @@ class Run(Totals):
             weights = powers(learner.factor(experts, first), gaps)
         if voted is not None:
             weights *= voted
-        ones, total = np.einsum("re,re->r", weights, advice), weights @ np.ones(experts)
+        ones, total = tally_votes(weights, advice)
 
         p_one = decide(learner, ones, total, gaps, partial(case, before, advice))
         loss = float(np.abs(labels - p_one).sum())

@@ -15,7 +15,7 @@ from olgame.core.words import number, plural
 from olgame.data.natures import Nature
 from olgame.data.run import Cells, Run, as_advice, case, feed
 from olgame.data.showing import Chart, Curve, Shown, View, thinned
-from olgame.learners.bulk import Floats, decide, powers
+from olgame.learners.bulk import Floats, decide, powers, tally_votes
 from olgame.learners.multiplicative import Multiplicative
 
 _BATCH_CELLS = 20_000_000  # of advice, for the trials that are played side by side
@@ -197,13 +197,14 @@ def _contradicted(run: Run, block: Cells) -> tuple[Floats, Any]:
 def _contradicted_together(learner: Multiplicative, advice: Cells) -> tuple[Floats, Any]:
     """Each label waits for a prediction, so it is the trials that go side by side."""
     rounds, trials, experts = advice.shape
-    counts = np.zeros((trials, experts), np.int32, order="F")  # in which min is quick
-    losses, best = np.empty((rounds, trials)), np.zeros((rounds + 1, trials), np.int32)
+    small = np.int16 if rounds < 2**15 else np.int32
+    counts = np.zeros((trials, experts), small, order="F")  # in which min is quick
+    losses, best = np.empty((rounds, trials)), np.zeros((rounds + 1, trials), small)
     for played, said in enumerate(map(np.asfortranarray, advice)):
         gaps = counts if learner.drops_experts else counts - best[played, :, None]
         weights = powers(learner.factor(experts, played + 1), gaps)
 
-        ones, total = np.einsum("te,te->t", weights, said), weights @ np.ones(experts)
+        ones, total = tally_votes(weights, said)
         p_one = decide(learner, ones, total, gaps, partial(case, counts, said))
         labels = _least_liked(p_one)
         counts += said != labels[:, None]

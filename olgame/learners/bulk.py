@@ -15,7 +15,8 @@ from olgame.learners.multiplicative import Multiplicative
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger]
 Bools = NDArray[np.bool_]
-NEGLIGIBLE = 1e-290  # a weight below this is taken as 0, as tinier floats are slow
+_PIECE = 15_000  # cells; NumPy copies the indices, and a large copy needs fresh memory each time
+_NEGLIGIBLE = 1e-290  # a weight below this is taken as 0, as tinier floats are slow
 
 
 def powers(factor: float, gaps: Ints) -> Floats:
@@ -23,7 +24,11 @@ def powers(factor: float, gaps: Ints) -> Floats:
     widest = int(gaps.max())
     if widest > gaps.size + 64:
         return np.power(factor, gaps, dtype=np.float64)
-    return _table_of_powers(factor, 1 << widest.bit_length())[gaps]
+    table, weights = _table_of_powers(factor, 1 << widest.bit_length()), np.empty_like(gaps, float)
+    cells, found = gaps.ravel("K"), weights.ravel("K")
+    for start in range(0, len(cells), _PIECE):
+        table.take(cells[start : start + _PIECE], out=found[start : start + _PIECE], mode="clip")
+    return weights
 
 
 @lru_cache(maxsize=16)
@@ -31,7 +36,7 @@ def _table_of_powers(factor: float, length: int) -> Floats:
     table = factor ** np.arange(float(length))
     # Products are exact wherever they can be, which np.power does not promise.
     table[1:65] = np.cumprod(np.full(len(table[1:65]), factor))
-    table[table < NEGLIGIBLE] = 0
+    table[table < _NEGLIGIBLE] = 0
     return table
 
 
@@ -63,6 +68,14 @@ def least_in_each_row(table: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(table[np.arange(len(table)), table.argmin(axis=1)])
 
 
+def tally_votes(weights: Floats, advice: NDArray[np.int8]) -> tuple[Floats, Floats]:
+    """For each row, the weight that says 1 and the total. It overwrites the weights."""
+    each = np.ones(weights.shape[1])
+    total = weights @ each
+    weights *= advice
+    return weights @ each, total
+
+
 def decide(
     learner: Multiplicative,
     ones: Floats,
@@ -79,11 +92,15 @@ def decide(
         return np.divide(ones, total, out=np.ones_like(ones), where=total > 0).clip(max=1)
     margin = 2 * ones - total
     says_one = (margin >= 0).astype(np.float64)
-    experts, widest = gaps.shape[-1], int(gaps.max())
-    denominator = learner.beta.denominator
-    bits = (denominator.bit_length() - 1) * widest + experts.bit_length()
-    if denominator.bit_count() > 1 or bits > 52:  # otherwise every float above was exact
+    experts, widest, denominator = gaps.shape[-1], int(gaps.max()), learner.beta.denominator
+
+    def floats_are_exact(gap: int) -> bool:
+        bits = (denominator.bit_length() - 1) * gap + experts.bit_length()
+        return denominator.bit_count() == 1 and bits <= 52
+
+    if not floats_are_exact(widest):
         rounding = 1e-15 * (experts + widest) * total
         for index in np.argwhere(np.abs(margin) <= rounding).tolist():
-            says_one[tuple(index)] = learner.predict(*case(*index))
+            if not floats_are_exact(int(gaps[index[0]].max())):
+                says_one[tuple(index)] = learner.predict(*case(*index))
     return says_one
