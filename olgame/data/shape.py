@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from olgame.core.errors import OlgameError, unknown
+from olgame.core.words import plural
 from olgame.files.cells import read_number, tidy
 from olgame.files.sheet import Sheet, open_headless, open_sheet
 
@@ -27,7 +28,7 @@ def opened(path: Path, shape: Shape) -> Iterator[Sheet]:
     wanted = shape.long[0] if shape.long else shape.label
 
     def is_header(cells: list[str]) -> bool:
-        return wanted is None or tidy(wanted) in map(tidy, cells)
+        return tidy(wanted or "") in map(tidy, cells)
 
     def no_header(likeliest: list[str]) -> OlgameError:
         if sum(map(bool, likeliest)) < 2:
@@ -37,13 +38,12 @@ def opened(path: Path, shape: Shape) -> Iterator[Sheet]:
         what = "column for --long" if shape.long else "label column"
         return unknown(what, wanted or "", filter(None, likeliest))
 
-    opening = (
-        open_headless(path)
-        if shape.no_header
-        else open_sheet(path, is_header, no_header, spaces=True)
-    )
-    with opening as sheet:
-        yield sheet
+    if wanted and not shape.no_header:
+        with open_sheet(path, is_header, no_header, spaces=True) as sheet:
+            yield sheet
+    else:  # with no name to look for, a header is the first full row
+        with open_headless(path) as sheet:
+            yield sheet if shape.no_header else sheet._replace(header=next(sheet.rows)[1])
 
 
 def all_numbers(cells: list[str]) -> bool:
@@ -60,5 +60,5 @@ def place_of(name: str, header: list[str], what: str) -> int:
 def full_width(line: int, cells: list[str], width: int, needed: int) -> list[str]:
     """`needed` cells must be there, and any past `width` must be empty."""
     if len(cells) < needed or any(map(str.strip, cells[width:])):
-        raise OlgameError(f"row {line} has {len(cells)} cells, but the first has {width}")
+        raise OlgameError(f"row {line} has {plural(len(cells), 'cell')}, but the first has {width}")
     return (cells + [""] * width)[:width]

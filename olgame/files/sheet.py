@@ -17,6 +17,7 @@ from olgame.files.disk import NOT_UTF8
 _SEPARATORS = ",;\t|"
 _TITLE_LINES = 50  # how far down the header may be
 _LINE_LIMIT = 2**24
+_REMARK = re.compile(r"sep=|#(?![A-Z/0]+[!?]?($|[,;\t|]))")  # but not a cell such as #N/A
 
 
 class Sheet(NamedTuple):
@@ -63,15 +64,14 @@ def open_headless(path: Path) -> Iterator[Sheet]:
 
 
 def _is_title(cells: list[str], width: int) -> bool:
-    short = len(cells) != width or sum(map(bool, cells)) == 1
-    return cells[0].startswith("#") or (
-        short and any(len(re.findall(r"[^\W\d]", c)) > 3 for c in cells)
-    )
+    short = len(cells) != width or sum(map(bool, cells)) == 1 < width
+    has_words = any(len(re.findall(r"[^\W\d]", cell)) > 3 for cell in cells)
+    return bool(_REMARK.match(cells[0])) or (short and has_words)
 
 
 def _separator_of(top: list[str]) -> str:
     """The first that nearly every line has. Commas between spaced numbers are decimal ones."""
-    lines = [line.strip("\r\n") for line in top if line.strip() and not line.startswith("#")] or top
+    lines = [line.strip("\r\n") for line in top if line.strip() and not _REMARK.match(line)] or top
     for separator in "\t;|,":
         if sum(separator in line for line in lines) > len(lines) / 2 or separator in lines[-1]:
             spaced = re.fullmatch(r" *[-\d,]+( +[-\d,]+)+ *", lines[-1]) and ", " not in lines[-1]

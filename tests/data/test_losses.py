@@ -25,6 +25,21 @@ def test_the_known_values(name, given_settings, loss, cli, write):
     assert "a loss of 1.2" in cli(f"run d.csv --losses {flags} --per-round r.csv").stdout
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a;b\n0,2;0,9\n0,7;0,1\n",
+        ",a,b\n0,0.2,0.9\n1,0.7,0.1\n",
+        "Squared errors\n\nday,a,b\nMon,0.2,0.9\nTue,0.7,0.1\n",
+        "a  b\n0.2 0.9\n0.7 0.1\n",
+    ],
+)
+def test_losses_as_people_save_them(text, cli, write):
+    write("d.csv", text)
+    (found,) = cli("run d.csv --losses --json").records
+    assert (found["experts"], found["expert_mistakes"]) == (["a", "b"], approx([0.9, 1]))
+
+
 @settings(max_examples=40)
 @given(st.integers(0, 10**6), st.sampled_from(LEARNERS))
 def test_losses_of_0_and_1_are_mistakes_round_by_round(seed, chosen):

@@ -50,6 +50,7 @@ def test_a_draw_is_skipped_and_counted(draw, run):
         (PICKS, "--one home --ignore away", 3, 3, 1),
         (BARE, "--threshold 0.5 --no-header --label 4", 3, 3, 2),
         (BARE.replace(",", "  "), "--threshold 0.5 --no-header --label 4", 3, 3, 2),
+        ("sep=,\n# notes\n#N/A,1,1\n0,0,1\n", "--no-header --label 3", 2, 2, 1),
         (LONG, "--long q,who,says", 3, 2, 0),
         (INDEXED, "--threshold 0.5", 4, 2, 2),
         (MIXED, "--threshold 50 --as-is sure", 4, 2, 0),
