@@ -10,30 +10,25 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from olgame.cli.main import olgame
+from olgame.files.codes import code_for
 from tests.support import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
+STORED = ROOT / "tests" / "release_2_0" / "stored"
 TOKENS = [
     *(b"", b"0", b"-1", b"1e999", b"nan", b"inf", b"9" * 30, b"9" * 400, b"0.5", b"true", b"[]"),
-    *(
-        b"[[]]",
-        b"{}",
-        b'""',
-        b'"1/0"',
-        b'"',
-        b"\xff",
-        b"\0",
-        b"\n",
-        b",",
-        b";",
-        b":",
-        b"1979-05-27",
-    ),
+    *(b"[[]]", b"{}", b'""', b'"1/0"', b'"', b"\xff", b"\0", b"\n", b",", b";", b":"),
+    *(b"1979-05-27", b"NA", b"draw", b"@", b" "),
     *(b"[1]", b'["x"]', b'"\\u001b"', b"{a=1}", "٣".encode(), b"%", b"../", b"0x" + b"f" * 5000),
 ]
 
 
 def mutate(data, generator):
+    if data.startswith(b"SQLite"):  # moving its bytes would only ever break the first page
+        cells = bytearray(data)
+        for place in generator.sample([found.start() for found in re.finditer(rb"[^\0]", data)], 2):
+            cells[place] = generator.choice(b'019"[]a\0\xff')
+        return bytes(cells)
     for _ in range(generator.choice([1, 1, 2, 4])):
         pattern = generator.choice([rb'"[^"\n]*"|[\w.]+', rb"(?<== ).*", rb".*\n", rb"(?s)."])
         if found := list(re.finditer(pattern, data)):
@@ -52,11 +47,16 @@ def _zip_of(folder):
     return buffer.getvalue()
 
 
-def _read(pattern):
-    return [path.read_bytes() for path in sorted(FIXTURES.glob(pattern))]
+def _read(pattern, folder=FIXTURES):
+    return [path.read_bytes() for path in sorted(folder.glob(pattern))]
+
+
+def _table(text, flags):
+    return "f.csv", [text.replace("/", "\n").encode()], ["run", "f.csv", *flags.split()]
 
 
 _GRADE = ["grade", str(FIXTURES / "pack"), "--out", "out.csv"]
+_GRADE_SEALED = ["grade", str(STORED / "week.zip"), "--out", "out.csv"]
 READERS = {
     "puzzles": ("f.toml", _read("scenario-*.toml"), ["replay", "f.toml", "--json"]),
     "moves": (
@@ -72,6 +72,16 @@ READERS = {
         [*_GRADE, str(FIXTURES / "hand-in.toml"), "--roster", "f.csv"],
     ),
     "data": ("f.csv", _read("data.csv"), ["run", "f.csv", "--label", "rain", "--threshold", "50"]),
+    "exercises": ("f.toml", _read("saved-*.toml", STORED), ["replay", "f.toml", "--json"]),
+    "codes": ("-", [code_for(_read("saved-proof.toml", STORED)[0].decode()).encode()], ["replay"]),
+    "progress": ("f.toml", _read("progress.toml", STORED), ["import", "f.toml"]),
+    "sealed hand-ins": ("f.toml", _read("*.handin.toml", STORED), [*_GRADE_SEALED, "f.toml"]),
+    "stores": ("f.sqlite", _read("*.sqlite", STORED), [*_GRADE_SEALED, "f.sqlite"]),
+    "long": _table("q,w,a,y/1,a,1,1/1,b,0,1/2,a,0,0/2,b,1,0", "--label y --long q,w,a"),
+    "picks": _table("h,y,a,b/A,A,A,B/B,C,B,C/C,draw,A,C", "--label y --one h"),
+    "words": _table("a,b,y/ham,spam,spam/ham,ham,ham", "--label y --one spam"),
+    "bare": _table("0.9 0.2 1/0.3 0.8 0/0.6 0.7 1", "--no-header --label 3 --threshold 0.5"),
+    "losses": _table(",a,b/1,0.2,0.9/2,0.7,0.1", "--losses"),
 }
 
 
@@ -82,7 +92,8 @@ def fuzz(reader, count):
     for _ in range(count):
         data = mutate(generator.choice(samples), generator)
         Path(name).write_bytes(data)
-        result = CliRunner().invoke(olgame, command, data, catch_exceptions=False)
+        given = [data.decode(errors="replace").replace("\0", "")] if reader == "codes" else []
+        result = CliRunner().invoke(olgame, [*command, *given], data, catch_exceptions=False)
         assert result.exit_code == 0 or result.stderr.startswith("olgame: "), data
         codes[result.exit_code] += 1
     return codes

@@ -18,6 +18,11 @@ def require_terminal() -> None:
         raise OlgameError(
             "the app needs a terminal; use olgame play PUZZLE --plain, or olgame replay"
         )
+    encoding = sys.__stdout__.encoding if sys.__stdout__ else ""
+    if not encoding.lower().startswith("utf"):
+        raise OlgameError(
+            f"the app needs a UTF-8 terminal, and this one is {encoding}; use olgame play --plain"
+        )
 
 
 def launch(start: "Course | Session[Any]", index: int | None = None, watch: bool = False) -> None:

@@ -9,39 +9,46 @@ import sys
 import click
 
 from olgame.cli.options import examples
-from olgame.cli.output import BAD_INPUT, complain, spell_out_what_cannot_be_encoded
-from olgame.core.errors import OlgameError
+from olgame.cli.output import BAD_INPUT, complain, set_up_streams
+from olgame.core.errors import OlgameError, is_closed_pipe
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
-# Each command's module and function. Only the one in use is imported, so that it starts sooner.
-_COMMANDS = {
-    "play": ("playing", "play"),
-    "drill": ("study", "drill"),
-    "notebook": ("study", "notebook"),
-    "list": ("playing", "list_puzzles"),
-    "reset": ("playing", "reset"),
-    "replay": ("replay", "replay"),
-    "solve": ("solving", "solve"),
-    "review": ("solving", "review"),
-    "tree": ("tree", "tree"),
-    "new": ("new", "new"),
-    "check": ("teaching", "check"),
-    "pack": ("pack", "pack"),
-    "hand-in": ("teaching", "hand_in"),
-    "grade": ("grade", "grade"),
-    "grade-code": ("grade_code", "grade_code"),
-    "room": ("room", "room"),
-    "worksheet": ("handouts", "worksheet"),
-    "autograder": ("handouts", "autograder"),
-    "run": ("run", "run"),
-    "simulate": ("simulate", "simulate"),
-    "attack": ("attack", "attack"),
-    "share": ("sharing", "share"),
-    "export": ("sharing", "export"),
-    "import": ("sharing", "import_progress"),
-    "web": ("sharing", "web"),
-    "completion": ("main", "completion"),
+# Each command's module, function and summary. Only the one in use is imported, to start sooner.
+_GROUPS = {
+    "For a student": {
+        "play": ("playing", "play", "Play an exercise or a pack, or join a room."),
+        "drill": ("study", "drill", "Answer generated questions without end."),
+        "notebook": ("study", "notebook", "Write out what you have learned, to revise from."),
+        "list": ("playing", "list_puzzles", "List a pack's exercises, with your progress."),
+        "hand-in": ("teaching", "hand_in", "Write your homework into one small file."),
+        "share": ("sharing", "share", "Print a code or a link for an exercise."),
+        "export": ("sharing", "export", "Write your progress to a file."),
+        "import": ("sharing", "import_progress", "Add exported progress to your own."),
+        "reset": ("playing", "reset", "Erase your progress in a pack."),
+    },
+    "For an instructor": {
+        "room": ("room", "room", "Run a class, with a board for the projector."),
+        "web": ("sharing", "web", "Build the site that plays in a browser."),
+        "new": ("new", "new", "Generate a puzzle or a set of questions."),
+        "check": ("teaching", "check", "Prove pars, and warn of naive wins."),
+        "pack": ("pack", "pack", "Make a pack of homework."),
+        "worksheet": ("handouts", "worksheet", "Write a pack for paper, or its key."),
+        "grade": ("grade", "grade", "Grade hand-ins, or a room's store."),
+        "grade-code": ("grade_code", "grade_code", "Grade students' own learners."),
+        "autograder": ("handouts", "autograder", "Write an autograder for Gradescope."),
+    },
+    "For scripts and experiments": {
+        "replay": ("replay", "replay", "Replay games, and check or draw them."),
+        "solve": ("solving", "solve", "Find par, and a game that reaches it."),
+        "review": ("solving", "review", "Say which moves gave up score."),
+        "tree": ("tree", "tree", "Draw a pool's mistake tree."),
+        "attack": ("attack", "attack", "Find a game that breaks a claim."),
+        "run": ("run", "run", "Run learners on real data."),
+        "simulate": ("simulate", "simulate", "Try learners on random advice."),
+        "completion": ("main", "completion", "Turn on tab completion."),
+    },
 }
+_COMMANDS = {name: place for group in _GROUPS.values() for name, place in group.items()}
 
 
 class _Commands(click.Group):
@@ -51,9 +58,14 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         # For an unknown name, load them all, so that click can suggest the nearest.
         for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
-            module, function = _COMMANDS[name]
+            module, function, _ = _COMMANDS[name]
             self.add_command(getattr(importlib.import_module(f"olgame.cli.{module}"), function))
         return super().get_command(ctx, cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, group in _GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl([(f"{name:<10}", parts[2]) for name, parts in group.items()])
 
     def invoke(self, ctx: click.Context) -> None:
         try:
@@ -67,13 +79,13 @@ class _Commands(click.Group):
             ctx.exit(BAD_INPUT)
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
-        except BrokenPipeError:
+        except OSError as error:
+            if not is_closed_pipe(error):
+                complain(error)
+                ctx.exit(BAD_INPUT)
             # Python flushes standard output once more as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(PIPE_CLOSED)
-        except OSError as error:
-            complain(error)
-            ctx.exit(BAD_INPUT)
 
 
 @click.group(
@@ -86,8 +98,11 @@ class _Commands(click.Group):
 @click.version_option(package_name="olgame", message="olgame %(version)s")
 @click.pass_context
 def olgame(context: click.Context) -> None:
-    """Learn mistake bounds by playing the adversary. With no command, open the campaign."""
-    spell_out_what_cannot_be_encoded()
+    """Learn mistake bounds: play them, work them out, and prove them.
+
+    New here? Run olgame with no command, and press Enter.
+    """
+    set_up_streams()
     if context.invoked_subcommand is None:
         from olgame.cli.playing import open_campaign
 

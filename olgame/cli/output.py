@@ -37,8 +37,8 @@ def in_ascii(text: str) -> str:
     return text.replace("←→", "left/right").replace("↑↓", "up/down").translate(_ASCII)
 
 
-def spell_out_what_cannot_be_encoded() -> None:
-    """A Windows pipe cannot encode β or a star."""
+def set_up_streams() -> None:
+    """A Windows pipe cannot encode β or a star, and may begin with a byte-order mark."""
 
     def spell_out(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)
@@ -46,9 +46,11 @@ def spell_out_what_cannot_be_encoded() -> None:
         return spelled.encode("ascii", "replace").decode(), error.end
 
     codecs.register_error("spell-out", spell_out)
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "spell-out")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="spell-out")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        encoding = None if sys.stdin.isatty() else "utf-8-sig"
+        sys.stdin.reconfigure(encoding=encoding, errors="replace")
 
 
 def complain(message: object) -> None:

@@ -39,7 +39,7 @@ def room(
     from aiohttp import web
 
     from olgame.room import listening
-    from olgame.room.database import Database
+    from olgame.room.database import Database, expecting_damage
     from olgame.room.room import Room
     from olgame.room.server import Server
     from olgame.web.site import is_site
@@ -51,7 +51,7 @@ def room(
     store = store or Path(f"{pack.short_name}.room.sqlite")
     listening.allow_many_connections()
     with listening.listen(host, port) as socket, closing(Database(store, pack)) as database:
-        with progress_bar("Proving pars"):
+        with progress_bar("Proving pars"), expecting_damage(store):
             opened = Room(pack, database)
         first, *others = listening.addresses(host)
         join = f"http://{first}:{socket.getsockname()[1]}/"

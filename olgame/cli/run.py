@@ -12,6 +12,7 @@ from olgame.cli.output import complain, progress_bar, reporting
 from olgame.core import limits
 from olgame.core.errors import located
 from olgame.exercises.adversary import Adversary
+from olgame.files.cells import read_number
 from olgame.files.disk import write_whole
 from olgame.files.exercise_writer import exercise_text
 from olgame.files.outputs import check_outputs, refuse_to_replace
@@ -25,6 +26,16 @@ def _stretch(context: click.Context, parameter: click.Parameter, text: str | Non
     return range(int(found[1]) - 1, int(found[2])) if found else None
 
 
+def _threshold(
+    context: click.Context, parameter: click.Parameter, text: str | None
+) -> float | None:
+    """As a cell is read, or as Python would."""
+    if text is None:
+        return None
+    value = read_number(text)
+    return options.finite(context, parameter, click.FLOAT(text) if value is None else value)
+
+
 @click.command(
     epilog=options.examples(
         "olgame run seattle --label rain --learner wm --learner rwm",
@@ -36,8 +47,7 @@ def _stretch(context: click.Context, parameter: click.Parameter, text: str | Non
 @click.option("--label", metavar="COLUMN", help="The column of what happened.")
 @click.option(
     "--threshold",
-    type=float,
-    callback=options.finite,
+    callback=_threshold,
     metavar="X",
     help="Advice of X or more says 1.",
 )

@@ -18,7 +18,7 @@ from olgame.files.sheet import sheet_text
 if TYPE_CHECKING:
     from olgame.data.simulation import Simulation
 
-_FIGURES = ("mistakes", "best_expert_mistakes", "regret", "regret_se", "bound")
+_FIGURES = ("mistakes", "best_expert_mistakes", "regret", "regret_se", "bound", "broken")
 
 
 @click.command(
@@ -86,7 +86,7 @@ def simulate(
 
 
 def _curves(simulation: "Simulation") -> Iterator[list[object]]:
-    yield ["learner", "beta", "eta", "round", *_FIGURES[:-1]]
+    yield ["learner", "beta", "eta", "round", *_FIGURES[:4]]
     for each in simulation:
         who = [each.learner, each.beta, each.settings.get("eta")]
         best = each.mistakes_curve - each.regret_curve

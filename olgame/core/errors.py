@@ -1,9 +1,13 @@
 """One family of errors. Every message is written to be shown to the user as it is."""
 
 import difflib
+import errno
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Self
+
+_WINDOWS = os.name == "nt"
 
 
 class OlgameError(Exception):
@@ -37,10 +41,21 @@ def located(place: object) -> Iterator[None]:
         yield
     except OlgameError as error:
         raise error.at(place) from error.__cause__
-    except BrokenPipeError:
-        raise
     except OSError as error:
-        raise OlgameError(f"{place}: {error.strerror or error}") from None
+        if is_closed_pipe(error):
+            raise
+        raise OlgameError(f"{place}: {cause_of(error)}") from None
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    as_windows_has_it = _WINDOWS and error.errno == errno.EINVAL and not error.filename
+    return as_windows_has_it or isinstance(error, BrokenPipeError)
+
+
+def cause_of(error: Exception) -> str:
+    cause = str(getattr(error, "strerror", None) or error)
+    locked = _WINDOWS and isinstance(error, PermissionError)
+    return f"{cause.rstrip('.')}; if it is open in Excel, close it there" if locked else cause
 
 
 def quoted(value: object) -> str:

@@ -7,7 +7,7 @@ from olgame.core import limits
 from olgame.core.errors import OlgameError, quoted
 from olgame.data import vocabulary
 from olgame.data.lookalikes import counter_kind, round_and_expert
-from olgame.data.shape import Shape, all_numbers, full_width, place_of
+from olgame.data.shape import Shape, all_numbers, full_width, place_of, split_lists
 from olgame.files.cells import MISSING, TEXT, CellCodes, read_number, tidy
 
 _SAMPLE = 200  # filled cells of each column that decide what it is
@@ -29,8 +29,12 @@ class Columns:
         ]
         self._needed = max(number for number, name in enumerate(written, 1) if name)
         self.label = None if shape.label is None else place_of(shape.label, header, "label column")
-        self._as_is = {place_of(name, header, "column for --as-is") for name in shape.as_is}
-        ignored = {tidy(self.names[place_of(n, header, "column to ignore")]) for n in shape.ignore}
+        self._as_is = {
+            place_of(name, header, "column for --as-is")
+            for name in split_lists(shape.as_is, header)
+        }
+        ignore = split_lists(shape.ignore, header)
+        ignored = {tidy(self.names[place_of(n, header, "column to ignore")]) for n in ignore}
         read = [
             n for n, name in enumerate(self.names) if tidy(name) not in ignored or n == self.label
         ]
@@ -38,6 +42,7 @@ class Columns:
 
         self._sample = self._sampled(rows, read)
         self.side: int | None = None  # the column of the name that says 1
+        self.other_side: int | None = None  # and of the one that says 0, if it is there
         self.picks: list[int] = []  # the columns that are compared with it
         words = self._learn_what_says_one(tidy(shape.one or ""))
         self.codes = CellCodes(shape.threshold, separator, words)
@@ -90,7 +95,9 @@ class Columns:
         if one in map(tidy, self._written) and not (one in labels and len(labels) <= 2):
             self.side = place_of(one, self._written, "column")
             sample.cells.setdefault(self.side, [row[self.side] for row in sample.rows])
-            self.picks = vocabulary.columns_of_picks(sample, self.side, label, self._is_long)
+            self.other_side = vocabulary.other_side(sample, self.side)
+            sides = [self.side, *([] if self.other_side is None else [self.other_side])]
+            self.picks = vocabulary.columns_of_picks(sample, sides, label, self._is_long)
             return {}
         if len(labels) < 2 and (word := vocabulary.missing_word(sample, label)):
             self.warnings.append(f"{quoted(word)} is read as missing, and not as a label")
@@ -102,7 +109,8 @@ class Columns:
         if not cells:
             return "empty"
         if self.side is not None and column in self.picks:
-            if not any(row[column] == row[self.side] for row in self._sample.rows):
+            never = not any(row[column] == row[self.side] for row in self._sample.rows)
+            if never and self.other_side is None:
                 self.warnings.append(f"{name} always says 0; if it is the other side, --ignore it")
             return ""
         codes = self.codes_for(column)
@@ -114,6 +122,8 @@ class Columns:
                 return ""
             if why := self._counts(column, numbers):
                 return why
+        if sum(row[column] == "none" for row in self._sample.rows) > len(self._sample.rows) / 2:
+            self.warnings.append(f'{name} is mostly "none", a blank; if it is notes, --ignore it')
         threshold = 0 if column in self._as_is else self.shape.threshold or 0
         if threshold > 1 and any(numbers) and max(numbers) <= 1:
             self.warnings.append(
@@ -129,7 +139,7 @@ class Columns:
     def _counts(self, column: int, numbers: list[float]) -> str:
         """What it counts, if that is sure enough to leave it out."""
         name, unnamed = self.names[column], tidy(self._written[column]) in ("", "unnamed: 0")
-        distinct = len(set(numbers)) == len(self._sample.cells[column])
+        distinct = len(set(numbers)) == len(self._sample.rows)
         if column == 0 and unnamed and distinct and all(map(float.is_integer, numbers)):
             return "row number"
         kind = counter_kind(name, numbers)

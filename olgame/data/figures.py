@@ -25,10 +25,12 @@ _STYLE = {
     "svg.fonttype": "none",
     "axes.spines.top": False,
     "axes.spines.right": False,
+    "axes.titlesize": 16,
     "legend.fontsize": 14,
     "legend.frameon": False,
     "legend.handlelength": 3.2,
 }
+_SMALL_PRINT = {"font.size": 13, "axes.titlesize": 12, "legend.fontsize": 11, "lines.markersize": 6}
 
 
 def require_plotting(path: Path) -> None:
@@ -44,40 +46,51 @@ def figure(view: View, suffix: str) -> bytes:
     import matplotlib
     from matplotlib.figure import Figure
 
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+    count = len(view.charts)
+    columns = 2 if count == 4 else min(count, 3 if count < 7 else 4)
+    rows = -(-count // columns)
+    style = {**_STYLE, **(_SMALL_PRINT if count > 2 else {})}
+    with matplotlib.rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        columns = min(len(view.charts), 2 if len(view.charts) == 4 else 3)
-        rows = -(-len(view.charts) // columns)
-        drawn = Figure(figsize=(13.33, max(7.5, 3.75 * rows)), layout="constrained")
-        drawn.suptitle(textwrap.fill(printable(view.title), 75, max_lines=2), fontweight="bold")
+        drawn = Figure(figsize=(40 / 3, max(7.5, 3.75 * rows)), layout="constrained")
+        title = textwrap.fill(printable(view.title), 75, max_lines=2)
+        drawn.suptitle(title, fontweight="bold", fontsize=20)
         alike = len({chart.y_name.split()[-1] for chart in view.charts}) == 1
+        styles_used = 0  # a style means one thing in a figure
         for number, chart in enumerate(view.charts, 1):
             scale = drawn.axes[0] if alike and drawn.axes else None  # so that they can be compared
-            _draw(drawn.add_subplot(rows, columns, number, sharey=scale), chart)
+            _draw(drawn.add_subplot(rows, columns, number, sharey=scale), chart, styles_used)
+            styles_used += 0 if alike else len(chart.curves)
         for axes in drawn.axes:
             axes.set_ylim(bottom=min(0, axes.get_ylim()[0]))
+        if alike and count > 1:  # one loose bound must not flatten them all
+            real = [max(c.y) for chart in view.charts for c in chart.curves if not c.is_limit]
+            axes.set_ylim(top=min(axes.get_ylim()[1], 3 * max(*real, 5)))
         drawn.savefig(buffer := io.BytesIO(), format=suffix.lower()[1:], dpi=144)
     return buffer.getvalue()
 
 
-def _draw(axes: Any, chart: Chart) -> None:
+def _draw(axes: Any, chart: Chart, first_style: int) -> None:
     from matplotlib.ticker import MaxNLocator
 
     lines = []
-    for number, (_, x, y, error, is_limit) in enumerate(chart.curves):
+    for number, (_, x, y, error, is_limit) in enumerate(chart.curves, first_style):
         if is_limit:
             lines += axes.plot(x, y, color="black", linestyle=(0, (1, 1.5)))
             continue
         colour = COLOURS[number % len(COLOURS)]
-        look = {"linestyle": _DASHES[number % 4], "marker": _MARKERS[number % len(_MARKERS)]}
+        look = {
+            "linestyle": _DASHES[(number + number // 8) % 4],
+            "marker": _MARKERS[number % len(_MARKERS)],
+        }
         every = 1 if len(x) <= 30 else (0.015 * number, 0.14)
-        lines += axes.plot(x, y, color=colour, markevery=every, **look)
+        lines += axes.plot(x, y, color=colour, markevery=every, zorder=3 - number / 100, **look)
         if len(error):
             band = np.subtract(y, error), np.add(y, error)
             axes.fill_between(x, *band, color=colour, alpha=0.18, linewidth=0)
     axes.set(xlabel=chart.x_name, ylabel=chart.y_name)
     title = printable(chart.title).replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
-    axes.set_title(textwrap.fill(title, 32), fontsize=16)
+    axes.set_title(textwrap.fill(title, 32))
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     if chart.x_ticks:
         axes.set_xticks(range(len(chart.x_ticks)), chart.x_ticks)

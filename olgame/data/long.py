@@ -68,11 +68,15 @@ class Pivot:
         self.warnings = self._repeats(len(self.header))
 
     def _repeats(self, width: int) -> list[str]:
-        pairs = np.sort(self._found[:, 0].astype(np.int64) * width + self._found[:, 1])
-        count = int(np.count_nonzero(pairs[1:] == pairs[:-1]))
-        return (
-            [f"{plural(count, 'forecast')} replaced an earlier one of that round"] if count else []
-        )
+        pairs = self._found[:, 0].astype(np.int64) * width + self._found[:, 1]
+        order = pairs.argsort(kind="stable")
+        lines = self._found[order[1:][np.diff(pairs[order]) == 0], 3]
+        if not len(lines):
+            return []
+        return [
+            f"{plural(len(lines), 'forecast')} replaced an earlier row's, as row {lines.min()} "
+            "does; if rows are a question's options, or newest first, keep just one of each"
+        ]
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         for number in range(len(self._starts) - 1):

@@ -1,7 +1,8 @@
 """What the user says about a table, and its rows as one round each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,17 +34,33 @@ def opened(path: Path, shape: Shape) -> Iterator[Sheet]:
     def no_header(likeliest: list[str]) -> OlgameError:
         if sum(map(bool, likeliest)) < 2:
             return OlgameError("needs columns separated by commas, semicolons, tabs or spaces")
-        if all_numbers(likeliest):
-            return OlgameError("it has no header: give --no-header, and count its columns from 1")
+        if all_numbers(likeliest) or (wanted or "").isdigit():
+            return OlgameError(
+                "if it has no header, give --no-header, and count its columns from 1"
+            )
         what = "column for --long" if shape.long else "label column"
         return unknown(what, wanted or "", filter(None, likeliest))
 
     if wanted and not shape.no_header:
         with open_sheet(path, is_header, no_header, spaces=True) as sheet:
-            yield sheet
+            yield _with_row_names(sheet) if sheet.separator == " " else sheet
     else:  # with no name to look for, a header is the first full row
         with open_headless(path) as sheet:
             yield sheet if shape.no_header else sheet._replace(header=next(sheet.rows)[1])
+
+
+def _with_row_names(sheet: Sheet) -> Sheet:
+    """R's write.table gives them no heading at all."""
+    first = list(islice(sheet.rows, 1))
+    named = first and len(list(filter(None, first[0][1]))) == len(sheet.header) + 1
+    header = ["", *sheet.header] if named else sheet.header
+    return sheet._replace(header=header, rows=chain(first, sheet.rows))
+
+
+def split_lists(names: Iterable[str], header: list[str]) -> list[str]:
+    """Commas part the names of columns, unless a column's name has them."""
+    whole = set(map(tidy, header))
+    return [part for name in names for part in ([name] if tidy(name) in whole else name.split(","))]
 
 
 def all_numbers(cells: list[str]) -> bool:

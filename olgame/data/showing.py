@@ -1,14 +1,14 @@
 """What a game, a run or a simulation looks like: charts and a table, before any is drawn."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from olgame.core.advice import write_advice
-from olgame.core.claims import total_weight
 from olgame.core.game import Game
 from olgame.core.totals import Totals
 from olgame.core.words import as_written, points
+from olgame.learners.binomial import Binomial
 
 MOST_POINTS = 400  # in one curve
 _MOST_WEIGHTS = 8  # experts, to draw
@@ -64,7 +64,7 @@ def race(title: str, history: Sequence[Point], y_name: str = "mistakes") -> Char
     """The learner between the best expert and the bound."""
     x, learner, best, bounds = zip(*history, strict=True)
     curves = [Curve("learner", x, learner), Curve("best expert", x, best)]
-    if any(bound is not None for bound in bounds):
+    if sum(bound is not None for bound in bounds) > min(len(bounds) - 1, len(bounds) // 50):
         values = [math.nan if bound is None else bound for bound in bounds]
         curves.append(Curve("bound", x, values, is_limit=True))
     return Chart(title, "round", y_name, curves)
@@ -95,29 +95,36 @@ def game_view(games: list[Game]) -> View:
         curves = [Curve(name, x, y) for name, y in zip(puzzle.panel.experts, shares, strict=True)]
         charts.append(Chart("", "round", "share of the weight", curves))
     title = " · ".join(filter(None, [puzzle.title, str(game.algorithm)]))
-    return View(title, charts, list(_trace(games, history)))
+    return View(title, charts, _trace(games, history))
 
 
-def _trace(games: list[Game], history: list[Point]) -> Iterable[list[Any]]:
-    """Every figure of every round. The weights are those after it, and round 0 is the start."""
-    weighed = games[0].shares is not None
-    names = [*games[0].puzzle.panel.experts, "W"] if weighed else []
-    yield ["round", "advice", "p(1)", "label", "loss", *names, "M", "m", "bound"]
+def _trace(games: list[Game], history: list[Point]) -> list[list[Any]]:
+    """Round 0 is the start. A row has the weights after its round, which vote in the next."""
+    weighed, names = games[0].shares is not None, games[0].puzzle.panel.experts
+    experts = [*names, "W"] if weighed else [f"{name} wrong" for name in names]
+    rows: list[list[Any]] = [
+        ["round", "move", "advice", "p(1)", "label", "loss", *experts, "M", "m", "bound"]
+    ]
     for game, (played, lost, best, bound) in zip(games, history, strict=True):
-        events: list[Any] = [""] * 4
+        events: list[Any] = [""] * 5
         if played:
             last = game.round(played - 1)
-            events = [write_advice(last.advice), last.p_one, last.label, last.loss]
-        weights = _weights(game) if weighed else []
-        yield [played, *events, *weights, lost, best, "" if bound is None else bound]
+            events = [last.move, write_advice(last.advice), last.p_one, last.label, last.loss]
+        figures = _weights(game) if weighed else game.expert_mistakes
+        rows.append([played, *events, *figures, lost, best, "" if bound is None else bound])
+    if all(row[1] == str(row[4]) for row in rows[1:]):  # as on a table, where it is the label
+        rows = [[row[0], *row[2:]] for row in rows]
+    return rows if any(row[-1] != "" for row in rows[1:]) else [row[:-1] for row in rows]
 
 
 def _weights(game: Game) -> list[float]:
-    learner = game.algorithm
-    beta = learner.base(game.tally.N, max(game.rounds_played, 1))
-    if beta is not None:
-        return [*(beta**k for k in learner.exponents(game.state)), total_weight(game)]
-    weights = list(learner.weights(game.state) or ())
+    learner, state = game.algorithm, game.state
+    if (beta := learner.base(game.tally.N, game.rounds_played + 1)) is not None:
+        weights = [beta**k for k in learner.exponents(state)]
+    elif isinstance(learner, Binomial):
+        weights = [*learner.exact_weights(state)]
+    else:
+        weights = list(learner.weights(state) or ())
     return [*weights, sum(weights)]
 
 

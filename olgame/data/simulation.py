@@ -1,7 +1,7 @@
 """Many trials of some learners against one nature. They all meet the same draws."""
 
+import copy
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from olgame.core.bounds import Tally
-from olgame.core.errors import OlgameError
+from olgame.core.errors import LearnerError, OlgameError
 from olgame.core.learner import Learner
+from olgame.core.user_learner import as_algorithm
 from olgame.core.words import number, plural
 from olgame.data.natures import Nature
 from olgame.data.run import Cells, Run, as_advice, case, feed
@@ -26,18 +27,23 @@ class Outcome:
 
     def __init__(self, learner: Learner, nature: Nature) -> None:
         self._given, self._nature = learner, nature
-        self._algorithm = Run(learner, nature.experts).algorithm
+        self._algorithm = Run(_untouched(learner), nature.experts).algorithm
         self.learner = self._algorithm.name if self._algorithm.built_in else self._algorithm.title
         self.settings = self._algorithm.settings()
         self.beta = float(self._algorithm.beta or 0) if "beta" in self.settings else None
-        self._trials, self._final_best = 0, Counter[int]()
+        self._trials, self.broken = 0, 0  # trials, and those that ended above the bound
+        self._total_bound: float | None = 0
         self._sums = np.zeros((3, nature.rounds))  # of M, m and the square of regret
 
     def _add(self, losses: Floats, best: Any) -> None:
         mistakes = losses.cumsum()
         self._sums += mistakes, best, (mistakes - best) ** 2
         self._trials += 1
-        self._final_best[int(best[-1])] += 1
+        tally = Tally(self._nature.experts, int(best[-1]), len(best))
+        bound = self._algorithm.main_bound(tally).in_force
+        self.broken += bound is not None and bool(mistakes[-1] > bound * (1 + 1e-9) + 1e-9)
+        known = bound is not None and self._total_bound is not None
+        self._total_bound = (self._total_bound or 0) + (bound or 0) if known else None
 
     @property
     def mistakes_curve(self) -> Floats:
@@ -74,19 +80,13 @@ class Outcome:
     @property
     def bound(self) -> float | None:
         """On the mistakes. None unless it applies in every trial."""
-        _, experts, rounds, *_ = self._nature
-        total = 0.0
-        for best, count in self._final_best.items():
-            if (value := self._algorithm.main_bound(Tally(experts, best, rounds)).in_force) is None:
-                return None
-            total += count * value
-        return total / self._trials
+        return None if self._total_bound is None else self._total_bound / self._trials
 
     def __str__(self) -> str:
-        rates = {"β": self.settings.get("beta"), "η": self.settings.get("eta")}
-        return ", ".join(
-            [self.learner, *(f"{sign} = {rate}" for sign, rate in rates.items() if rate)]
-        )
+        if self.beta is not None:
+            return f"{self.learner}, β = {_written(self.beta)}"
+        eta = self.settings.get("eta", "anytime")
+        return self.learner if eta == "anytime" else f"{self.learner}, η = {eta}"
 
     def __repr__(self) -> str:
         return f"<{self}: regret {self.regret:.4g}>"
@@ -135,7 +135,8 @@ class Simulation(Shown):
             curves.append(Curve(str(each), x, regret, error))
             figures = each.mistakes, each.best_expert_mistakes, each.regret, each.regret_se
             texts = ["none" if value is None else number(value) for value in (*figures, each.bound)]
-            rows.append([str(each), *texts])
+            broken = f", BROKEN in {plural(each.broken, 'trial')}" if each.broken else ""
+            rows.append([str(each), *texts[:-1], texts[-1] + broken])
         sizes = plural(experts, "expert"), plural(rounds, "round"), plural(self._trials, "trial")
         charts = [Chart("", "round", "mean regret", curves), *self._against_beta()]
         return View(f"{name}: {', '.join(sizes)}", charts, rows)
@@ -152,13 +153,17 @@ class Simulation(Shown):
             x = [betas.index(beta) for beta in sorted(by_beta)]
             errors = [each.regret_se or 0 for each in outcomes]
             curves.append(Curve(name, x, [each.regret for each in outcomes], errors))
-        ticks = [f"{beta:.4g}" for beta in betas]
+        ticks = list(map(_written, betas))
         return [Chart("", "β", "mean regret at the end", curves, ticks)] if len(betas) > 1 else []
+
+
+def _written(beta: float) -> str:
+    return f"{beta:.9g}" if beta > 0.999 else f"{beta:.4g}"
 
 
 def _trials(learner: Learner, nature: Nature, numbers: range) -> Iterator[tuple[Floats, Any]]:
     """For each, the learner's loss in every round, and m after it."""
-    algorithm = Run(learner, nature.experts).algorithm if len(numbers) > 1 else None
+    algorithm = as_algorithm(learner) if len(numbers) > 1 else None
     if isinstance(algorithm, Multiplicative):
         advice = np.empty((nature.rounds, len(numbers), nature.experts), np.int8)
         for place, trial in enumerate(numbers):
@@ -166,7 +171,7 @@ def _trials(learner: Learner, nature: Nature, numbers: range) -> Iterator[tuple[
         yield from zip(*_contradicted_together(algorithm, advice), strict=True)
         return
     for trial in numbers:
-        run, losses, best = Run(learner, nature.experts), [], []
+        run, losses, best = Run(_untouched(learner), nature.experts), [], []
         for block, labels in nature.blocks(trial):
             if nature.name == "contrary":
                 own, least = _contradicted(run, block)
@@ -176,6 +181,16 @@ def _trials(learner: Learner, nature: Nature, numbers: range) -> Iterator[tuple[
             losses.append(own)
             best.append(least)
         yield np.concatenate(losses), np.concatenate(best)
+
+
+def _untouched(learner: Learner) -> Learner:
+    """A user's learner may keep its state on itself, and each trial must start afresh."""
+    if as_algorithm(learner).built_in:
+        return learner
+    try:
+        return copy.deepcopy(learner)
+    except Exception as error:
+        raise LearnerError(f"the learner cannot be copied for each trial: {error}") from None
 
 
 def _least_liked(p_one: Any) -> Any:

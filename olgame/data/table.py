@@ -14,12 +14,14 @@ from olgame.core.words import plural
 from olgame.data.columns import Columns
 from olgame.data.long import Pivot
 from olgame.data.run import Cells
-from olgame.data.shape import Shape, opened
+from olgame.data.shape import Shape, opened, split_lists
 from olgame.files.cells import DRAWS, MINUS_ONE, MISSING, NUMBER, TEXT, ZERO, read_number, tidy
 from olgame.files.sheet import Sheet
 from olgame.learners.bulk import Floats
 
 _BLOCK_CELLS = 200_000
+_MISSING_CODES = {"-99", "-999", "-9999", "999", "9999"}  # as surveys have them
+_SUMMARIES = ("mean", "average", "total", "sum")
 _PLAIN = np.array([0, 1, BLANK, 0, 0], np.int8)  # from a cell's code to what it says
 
 
@@ -46,8 +48,9 @@ class DataTable:
                 with opened(path, shape) as sheet:
                     self._pivot = Pivot(sheet, shape)
                 # A column that is not read needs no ignoring.
-                held = set(map(tidy, self._pivot.header))
-                shape = shape._replace(ignore=tuple(n for n in shape.ignore if tidy(n) in held))
+                unread = set(map(tidy, sheet.header)) - set(map(tidy, self._pivot.header))
+                ignore = split_lists(shape.ignore, [*sheet.header, *self._pivot.header])
+                shape = shape._replace(ignore=tuple(n for n in ignore if tidy(n) not in unread))
             with self._open() as sheet:
                 is_long = self._pivot is not None
                 self._columns = Columns(sheet.header, sheet.rows, sheet.separator, shape, is_long)
@@ -59,6 +62,8 @@ class DataTable:
         self.rows_skipped = 0
         self.blanks = np.zeros(len(self.experts), np.int64)  # for each expert
         self._third_names: list[int] = []  # the lines that have more than two
+        self._sides: set[str] = set()
+        self._lone_winners: dict[str, int] = {}  # labels that nobody picked, with a line of each
 
     @property
     def blank_cells(self) -> int:
@@ -70,6 +75,13 @@ class DataTable:
         if lines := self._third_names:
             rows = f"{plural(len(lines), 'row')}, such as row {lines[0]}"
             warnings.append(f"more than two names are picked in {rows}; all but --one's say 0")
+        for name in [name for name in self._lone_winners if name not in self._sides][:3]:
+            warnings.append(
+                f"row {self._lone_winners[name]}: the label {quoted(name)} is never a side, and "
+                "says 0; if that game was not played, leave it blank"
+            )
+        for code in _MISSING_CODES & self._columns.codes.keys():
+            warnings.append(f"{code} is read as a forecast; if it means missing, leave it blank")
         return warnings
 
     @contextmanager
@@ -121,6 +133,9 @@ class DataTable:
         """Each pick says 1 if it is the name in the side's column."""
         columns, names = self._columns, set()
         one = tidy(cells[columns.side or 0])
+        self._sides.add(one)
+        if columns.label in columns.picks:
+            self._check_winner(line, list(map(tidy, cells)))
         for column in columns.picks:
             name = tidy(cells[column])
             if name in MISSING or one in MISSING or name in DRAWS:
@@ -133,6 +148,19 @@ class DataTable:
         if len(names) > 1:
             self._third_names.append(line)
         return cells
+
+    def _check_winner(self, line: int, names: list[str]) -> None:
+        """Or "postponed" would pass for the other side."""
+        label, other = self._columns.label or 0, self._columns.other_side
+        winner = names[label]
+        if winner in MISSING or winner in DRAWS or names.count(winner) > 1:
+            return
+        if other is not None:
+            raise OlgameError(
+                f"{self._place(line, label)}: {quoted(winner)} is neither side: correct it, or "
+                "leave it blank if the game was not played"
+            )
+        self._lone_winners.setdefault(winner, line)
 
     def _block(self, codes: bytearray, lines: list[int], bytes_read: int) -> Rows:
         grid = np.frombuffer(codes, np.int8).reshape(len(lines), -1)
@@ -156,7 +184,8 @@ class DataTable:
 
     def _odd_cell(self, line: int, cells: Sequence[str], codes: bytearray) -> OlgameError:
         place = next(place for place, code in enumerate(codes) if code >= NUMBER)
-        words = " or ".join(map(quoted, self._columns.codes.words))
+        own = self._columns.codes.words
+        words = " or ".join(quoted(word) for word in own if own[word] != BLANK)
         if place == len(self.experts):
             usual = "0/1, true/false, yes/no or up/down, or two other words with --one"
             cause = f"is not a label: use {words or usual}, or leave it blank"
@@ -182,6 +211,8 @@ class DataTable:
             for line, cells in sheet.rows:
                 if len(cells) != len(columns.names):
                     cells = columns.widened(line, cells)
+                if tidy(cells[0]) in _SUMMARIES:
+                    raise OlgameError(f"row {line}: {quoted(cells[0])} is no round; delete it")
                 losses.append(
                     [self._loss(line, column, cells[column]) for column in columns.experts]
                 )

@@ -32,7 +32,10 @@ def _latex(view: View) -> str:
 
 
 def _csv(view: View) -> str:
-    return sheet_text([printable(c) if isinstance(c, str) else c for c in row] for row in view.rows)
+    def cell(value: object) -> object:
+        return float(f"{value:.14g}") if isinstance(value, float) else printable(value)
+
+    return sheet_text([*map(cell, row)] for row in view.rows)
 
 
 WRITERS: dict[str, Callable[[View], str]] = {".md": _markdown, ".tex": _latex, ".csv": _csv}

@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
+from olgame.core.advice import BLANK
 from olgame.core.errors import OlgameError, quoted
-from olgame.files.cells import DRAWS, MISSING, NUMBER, CellCodes, read_number, tidy
+from olgame.files.cells import DRAWS, MISSING, NUMBER, TEXT, CellCodes, read_number, tidy
 
 
 class Sample(NamedTuple):
@@ -49,22 +50,37 @@ def two_words(one: str, labels: Counter[str], sample: Sample) -> dict[str, int]:
     if one not in said:
         found = " and ".join(quoted(word) for word, _ in labels.most_common(2))
         raise OlgameError(f"--one {quoted(one)} is no column, and the labels are {found}")
-    others = [word for word, _ in (labels + said).most_common() if word != one]
-    return {one: 1, **dict.fromkeys([w for w in others if w in labels][:1] or others[:1], 0)}
+    draws = DRAWS | ({"d"} if {"h", "a"} <= set(labels) else set())  # home, draw and away
+    others = [word for word, _ in (labels + said).most_common() if word not in {one, *draws}]
+    zero = [word for word in others if word in labels][:1] or others[:1]
+    named_draws = [word for word in draws if word.isalpha()]
+    return {**dict.fromkeys(named_draws, BLANK), one: 1, **dict.fromkeys(zero, 0)}
 
 
-def columns_of_picks(sample: Sample, side: int, label: int | None, is_long: bool) -> list[int]:
-    """Those that ever name the side that says 1, or the winner. Numbers are rarely names."""
-    names = set(sample.words(side))
+def other_side(sample: Sample, side: int) -> int | None:
+    """The ignored column that has a name which is picked, in the same row."""
+    codes = CellCodes(None, ",")
+    for column in range(len(sample.rows[0])):
+        named = [row for row in sample.rows if codes[row[column]] == TEXT]
+        picked = any(row[column] == row[read] for row in named for read in sample.cells)
+        if column not in sample.cells and picked and all(r[column] != r[side] for r in named):
+            return column
+    return None
+
+
+def columns_of_picks(
+    sample: Sample, sides: list[int], label: int | None, is_long: bool
+) -> list[int]:
+    """Those that ever name a side, or the winner. Numbers are rarely names."""
+    names = {row[side] for row in sample.rows for side in sides} - MISSING
+    codes = CellCodes(None, ",")
+    names |= {word for word in labels_in(sample, label) if codes[word] == TEXT}
 
     def holds_picks(column: int) -> bool:
         words = sample.words(column)
-        has_text = is_long and any(read_number(word) is None for word in words)
-        return has_text or bool(names & set(words))
+        return bool(names & set(words)) or (is_long and TEXT in map(codes.__getitem__, words))
 
-    if label is not None and holds_picks(label):
-        names |= set(labels_in(sample, label))
-    return [column for column in sample.cells if column != side and holds_picks(column)]
+    return [column for column in sample.cells if column not in sides and holds_picks(column)]
 
 
 def missing_word(sample: Sample, label: int) -> str:

@@ -47,8 +47,10 @@ class CellCodes(dict[str, int]):
         self.threshold, self.separator = threshold, separator
         self.words, self.draws = words or {}, draws
         # If those are 1 and 2, or no and yes, the usual meanings must not hold beside them.
+        usual = {**_WORDS, "0": 0, "1": 1}
         self._only_words = any(
-            word in _WORDS or read_number(word) is not None for word in self.words
+            usual.get(word, code if read_number(word) is None else NUMBER) != code
+            for word, code in self.words.items()
         )
 
     def __missing__(self, cell: str) -> int:

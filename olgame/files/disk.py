@@ -10,9 +10,12 @@ from pathlib import Path
 from typing import IO
 
 from olgame.core import limits
-from olgame.core.errors import OlgameError
+from olgame.core.errors import OlgameError, cause_of
 
-NOT_UTF8 = 'this is not UTF-8 text; save it again with the encoding "UTF-8"'
+NOT_UTF8 = (
+    'this is not UTF-8 text; save it again as "UTF-8", in Excel as "CSV UTF-8", '
+    "or in PowerShell with Set-Content -Encoding utf8 and not >"
+)
 
 
 def read_limited(stream: IO[bytes], limit: int, what: str) -> bytes:
@@ -48,7 +51,7 @@ def replacing(path: Path) -> Iterator[Path]:
         finally:
             draft.unlink(missing_ok=True)
     except (OSError, ValueError) as error:
-        raise OlgameError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
+        raise OlgameError(f"{path}: {cause_of(error)}") from None
 
 
 def write_whole(path: Path, content: str | bytes, durable: bool = False) -> None:

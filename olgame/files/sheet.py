@@ -74,7 +74,7 @@ def _separator_of(top: list[str]) -> str:
     lines = [line.strip("\r\n") for line in top if line.strip() and not _REMARK.match(line)] or top
     for separator in "\t;|,":
         if sum(separator in line for line in lines) > len(lines) / 2 or separator in lines[-1]:
-            spaced = re.fullmatch(r" *[-\d,]+( +[-\d,]+)+ *", lines[-1]) and ", " not in lines[-1]
+            spaced = " " in lines[-1].strip() and re.fullmatch(r"( *-?\d+(,\d+)?\b)+ *", lines[-1])
             return " " if separator == "," and spaced else separator
     return " "
 
@@ -87,12 +87,12 @@ def _lines_of(path: Path) -> Iterator[tuple[list[str], Iterator[str], Callable[[
             lines = _bounded_lines(stream.readline)
             top = list(islice(lines, _TITLE_LINES))
             if any("\0" in line for line in top):
-                raise OlgameError(f"{NOT_UTF8}, or as CSV UTF-8")
+                raise OlgameError(NOT_UTF8)
             if not any(line.strip(f"{_SEPARATORS} \r\n") for line in top):
                 raise OlgameError("the file is empty")
             yield top, lines, lambda: os.lseek(stream.fileno(), 0, os.SEEK_CUR)
     except UnicodeDecodeError:
-        raise OlgameError(f"{NOT_UTF8}, or as CSV UTF-8") from None
+        raise OlgameError(NOT_UTF8) from None
 
 
 def _bounded_lines(readline: Callable[[int], str]) -> Iterator[str]:

@@ -44,6 +44,8 @@ def log_factors(learner: Multiplicative, experts: int, first: int, rounds: int) 
     """ln(factor), in a column with one for each of these rounds if it changes."""
     if isinstance(learner, Hedge) and not learner.eta:
         return -learner.rate(experts, 1) / np.sqrt(np.arange(first, first + rounds)[:, None])
+    if isinstance(learner, Hedge):  # whose factor stops at the least float
+        return np.array([[-learner.rate(experts, first)]])
     return np.array([[math.log(learner.factor(experts, first))]])
 
 

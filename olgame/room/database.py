@@ -44,7 +44,7 @@ class Database:
             path.touch(mode=0o600)  # it holds the instructor's secret
             if path.stat().st_size and not is_store(path):
                 raise OlgameError("this is not a room's store; choose another name")
-        with _reported(path):
+        with _reported(path), expecting_damage(path):
             self._link = sqlite3.connect(path)
             if not self.rows("SELECT name FROM sqlite_master"):
                 self._create(pack)
@@ -83,7 +83,7 @@ class Database:
 
 def hand_ins(path: Path, pack: Pack) -> Iterator[str]:
     """The one that each student's games make. The room may still be running."""
-    with _reported(path), closing(sqlite3.connect(path)) as link:
+    with _reported(path), expecting_damage(path), closing(sqlite3.connect(path)) as link:
         _require_room_of(link, path, pack)
         for key, name in link.execute("SELECT key, name FROM students").fetchall():
             rows = link.execute("SELECT exercise, best FROM games WHERE student = ?", [key])
@@ -111,3 +111,14 @@ def _reported(path: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         advice = "; is the disk full?" if "I/O" in str(error) else ""
         raise StoreFailure(f"{path}: {error}{advice}") from None
+
+
+@contextmanager
+def expecting_damage(path: Path) -> Iterator[None]:
+    """SQLite does not notice a changed byte within a value."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        if isinstance(error, OlgameError):
+            raise
+        raise OlgameError(f"{path}: the store is damaged ({error!r:.80})") from None

@@ -104,7 +104,7 @@ def test_each_command_has_an_example(command, cli):
 
 
 def test_version_and_completion(cli, monkeypatch):
-    assert cli("--version").stdout.startswith("olgame 1.")
+    assert cli("--version").stdout.startswith("olgame 2.")
     assert "_OLGAME_COMPLETE" in cli("completion fish").stdout
     for name, value in {"COMP_WORDS": "olgame play plan", "COMP_CWORD": "2"}.items():
         monkeypatch.setenv(name, value)
@@ -112,7 +112,29 @@ def test_version_and_completion(cli, monkeypatch):
     assert cli("").stdout == "plain,plan-the-survivor\n"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe differently")
+def test_the_help_lists_every_command_whole(cli):
+    said = cli("--help").stdout
+    assert ("For a student" in said, "..." in said.partition("\n")[2]) == (True, False)
+
+
+def test_a_byte_order_mark_on_standard_input_is_no_move():
+    for arguments in ("replay 3.3 --moves -", "play 3.3 --plain"):
+        command = [sys.executable, "-m", "olgame", *arguments.split()]
+        done = subprocess.run(command, input="0 0".encode("utf-8-sig"), capture_output=True)
+        assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_powershells_utf_16_is_told_how_to_save(cli, write):
+    write("p.toml", "format = 1".encode("utf-16"))
+    assert "Set-Content" in cli("replay p.toml", code=2).stderr
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks an open file")
+def test_a_sheet_that_is_open_elsewhere_is_named(cli, write):
+    with write("r.csv", "").open():
+        assert "Excel" in cli("run seattle --label rain --per-round r.csv", code=2).stderr
+
+
 def test_a_closed_pipe_leaves_no_traceback():
     command = [sys.executable, "-m", "olgame", "list"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:

@@ -73,3 +73,8 @@ def test_long_runs_are_the_weighted_mean_and_keep_their_bounds(name, given_setti
 def test_what_is_not_a_loss_is_refused(losses):
     with pytest.raises(olgame.OlgameError, match="losses"):
         olgame.run(olgame.make_learner("hedge"), losses=losses)
+
+
+def test_a_huge_eta_follows_the_leader():
+    losses = [[0.001, 0], [1, 0]]
+    assert olgame.run(olgame.make_learner("hedge", eta=1e100), losses=losses).losses[1] == 0

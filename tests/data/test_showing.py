@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -42,6 +43,22 @@ def test_the_trace_has_every_weight_and_keeps_names_as_text(game, cli):
     first, *_, last = Path("t.md").read_text(encoding="utf-8").splitlines()
     assert r"| \_\<b\>\|x |" in first
     assert "| 1 | 1/2 | 1/2 | 1/4 | 9/4 | 2 | 0 |" in last
+
+
+@pytest.mark.parametrize("learner", ["rwm", "hedge", "binomial"])
+def test_a_rows_weights_give_the_next_prediction(learner, cli):
+    cli(f"replay 3.3 --moves '0 0 0 1' --learner {learner} --table t.csv")
+    rows = list(csv.reader(Path("t.csv").read_text(encoding="utf-8").splitlines()))[1:]
+    for before, after in pairwise(rows):
+        ones = sum(float(w) for w, said in zip(before[5:9], after[1], strict=True) if said == "1")
+        share = ones / float(before[9])
+        assert float(after[2]) == (share >= 0.5 if learner == "binomial" else pytest.approx(share))
+    assert (float(rows[0][9]) > 4) == (learner == "binomial")  # which starts at C(q, 1), not 1
+
+
+def test_a_pools_trace_says_which_instance_was_asked(cli):
+    cli("replay twenty-questions --moves 4:0 --table t.md")
+    assert "| 1 | 4:0 |" in Path("t.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")

@@ -79,3 +79,23 @@ def test_the_command_gives_each_learner_each_beta_on_the_same_draws(cli, write):
 )
 def test_what_cannot_be_simulated_is_refused(flags, cause, cli):
     assert cause in cli(f"simulate {flags}", code=2).stderr
+
+
+def test_each_trial_gets_a_fresh_learner_whose_claim_is_checked():
+    class Tired(olgame.Learner):
+        rounds = 0
+
+        def predict(self, state, advice):
+            self.rounds += 1
+            return int(self.rounds > 10)
+
+        def claim(self, experts, best, rounds):
+            return 1
+
+    class Never(olgame.Learner):
+        def predict(self, state, advice):
+            return 0
+
+    simulation = olgame.simulate([Tired(), Never()], "coins", rounds=10, trials=6)
+    assert simulation[0].mistakes == simulation[1].mistakes
+    assert "BROKEN in 6 trials" in simulation._repr_html_()

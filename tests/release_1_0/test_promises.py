@@ -34,9 +34,14 @@ def assert_holds(old, new, place):
         assert isinstance(new, int) or not isinstance(old, int), place
 
 
-def test_every_call_still_fits():
+def test_every_call_and_flag_still_fits():
+    assert_calls_fit(NAMES["api"])
+    assert_flags_stay(NAMES["flags"])
+
+
+def assert_calls_fit(released):
     now = record.api()
-    for name, parameters in NAMES["api"].items():
+    for name, parameters in released.items():
         positional = [p for p in parameters if p[1] != "KEYWORD_ONLY"]
         # A parameter that had to be given may have gained a default.
         ours = [[*p[:2], None] if [*p[:2], None] in parameters else p for p in now[name]]
@@ -45,9 +50,9 @@ def test_every_call_still_fits():
         assert all(p[2] is not None for p in ours if p not in parameters), name
 
 
-def test_every_flag_is_still_there():
+def assert_flags_stay(released):
     now = record.flags()
-    for command, flags in NAMES["flags"].items():
+    for command, flags in released.items():
         assert set(flags) <= set(now[command]), command
 
 

@@ -2,27 +2,34 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 from textual import events as ui
 from textual.geometry import Size
 
 from olgame import Free, HypothesisClass, Pool, Puzzle, Table, make_learner
 from olgame.exercises.adversary import Adversary
-from olgame.files.pack import load_pack
+from olgame.files.pack import find_exercise, load_pack
+from olgame.play.course import Course
+from olgame.play.drill import Drill
 from olgame.play.host import ProcessJobs
-from olgame.play.opening import open_to_watch
-from tests.tui.driving import course, opened
+from olgame.play.opening import open_duel, open_to_watch
+from tests.tui.driving import course, host, opened
 
 KEYS = [
-    *"0101010101uyrehbzsvwmlnpgtcixU?+-=:5",
+    *"0101010101uyrehbzsvwmlnpgtcixadU?+-=:5/(NM",
     *("up", "down", "left", "right", "space", "enter", "escape") * 2,
-    *("tab", "tab", "pageup", "pagedown", "home", "end", "backspace", "f2", "f3", "f4"),
+    *("tab", "tab", "pageup", "pagedown", "home", "end", "backspace", "f1", "f2", "f3", "f4"),
 ]
+SIGNS = {"?": "question_mark", "+": "plus", "-": "minus", "=": "equals_sign", ":": "colon"}
+SIGNS |= {"/": "slash", "(": "left_parenthesis"}
 ODD_NAMES = ["w[i]", "名前が長い専門家", "\x1b[2J", ""]
 
 
 def _odd_puzzle(generator):
-    name = generator.choice(["halving", "wm", "rwm", "hedge", "leader", "restart"])
+    name = generator.choice(
+        ["halving", "wm", "rwm", "hedge", "leader", "restart", "wm_conservative"]
+    )
     rates = {"beta": generator.choice(["0", "1", "1e-9", "0.999999999"])} if "wm" in name else {}
     rows = [f"{generator.getrandbits(30):030b}" for _ in range(30)]
     panels = [
@@ -40,13 +47,30 @@ def _blanks(_):
     return open_to_watch(Adversary(puzzle), "01" * 9)
 
 
+def _of_kind(*kinds):
+    def pick(generator):
+        exercises = [each.exercise for each in load_pack().sources]
+        return generator.choice([each.id for each in exercises if each.kind in kinds])
+
+    return pick
+
+
+def _duel(generator):
+    return open_duel(host(), find_exercise(_of_kind("learner", "adversary")(generator))[0].exercise)
+
+
 STARTS = [
     lambda _: course(),
-    lambda generator: generator.choice(load_pack().sources).exercise.id,
+    _of_kind("adversary"),
     _odd_puzzle,
     lambda generator: course("homework", generator.choice(["s1", None])),
     _blanks,
-    _odd_puzzle,
+    _of_kind("learner"),
+    _of_kind("proof"),
+    _of_kind("questions"),
+    _duel,
+    lambda _: Drill(host()).deal(),
+    lambda _: Course(host(), replace(load_pack("problem-set"), hints=False), "s1"),
 ]
 
 
@@ -63,22 +87,19 @@ async def thrash(seed, events):
             kind, (width, height) = generator.random(), app.size
             if kind < 0.8:
                 key = generator.choice(KEYS)
-                name = {
-                    "?": "question_mark",
-                    "+": "plus",
-                    "-": "minus",
-                    "=": "equals_sign",
-                    ":": "colon",
-                }.get(key, key)
-                app.post_message(
-                    ui.Key(name, key if len(key) == 1 else " " * (key == "space") or None)
-                )
+                character = key if len(key) == 1 else {"space": " "}.get(key)
+                app.post_message(ui.Key(SIGNS.get(key, key), character))
             elif kind < 0.95:
                 x, y = generator.randrange(width), generator.randrange(height)
                 for event in (ui.MouseDown, ui.MouseUp):
                     app.post_message(event(None, x, y, 0, 0, 1, False, False, False, x, y))
             else:
-                sizes = [(20, 5), (80, 24), (generator.randint(20, 160), generator.randint(5, 50))]
+                sizes = [
+                    (20, 5),
+                    (44, 40),
+                    (80, 24),
+                    (generator.randint(20, 160), generator.randint(5, 50)),
+                ]
                 size = Size(*generator.choice(sizes))
                 app.post_message(ui.Resize(size, size))
             if generator.random() < 0.3 and len(app.screen_stack) > 1:

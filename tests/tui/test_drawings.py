@@ -8,7 +8,7 @@ from pytest import approx
 
 from olgame import Free, Learner, Puzzle, Table, load, make_learner
 from tests.support import table
-from tests.tui.driving import loose, opened, part, prose, screen
+from tests.tui.driving import loose, opened, part, prose, screen, until
 
 EIGHTHS = {glyph: (n + 1) / 8 for n, glyph in enumerate("▁▂▃▄▅▆▇█")}
 DASHES = dict(zip("_-¯", (1 / 6, 1 / 2, 5 / 6), strict=True))
@@ -198,7 +198,7 @@ async def test_a_large_screen_adds_the_proof_the_pseudocode_and_the_rounds():
         await pilot.press("0")
         assert re.search(r"▸ +predict the heavier side .* it says 0", screen(pilot))
         assert "W ≥ β^m" in screen(pilot)
-        await pilot.pause(0.1)
+        await until(pilot, "M 2")
         assert [row.split() for row in part(pilot, "#rounds")[:2]] == [
             f"{t} said 1 you 0 loss 1 M {t} m 0 bound 4.82".split() for t in (1, 2)
         ]

@@ -129,3 +129,7 @@ def test_the_solver_finds_a_users_learner_and_its_files_by_relative_paths(termin
     terminal("play", "a.toml", "--learner", "code/mine.py:Mine", before=before).expect(
         "Force 5 mistakes"
     )
+
+
+def test_a_terminal_that_cannot_draw_the_app_is_pointed_to_plain_mode(terminal):
+    terminal(before="import sys; sys.stdout.reconfigure(encoding='cp1252'); ").expect("--plain")
