@@ -93,7 +93,7 @@ def simulate(
 
 
 def _game_in_a_notebook(game: Game) -> str:
-    from olgame.data.notebook import as_html
+    from olgame.data.jupyter import as_html
     from olgame.data.showing import game_view
 
     games = accumulate(game.moves, lambda each, move: each.again(move), initial=game.prefix(0))

@@ -10,7 +10,7 @@ from itertools import islice
 from olgame.core.bounds import TOLERANCE
 from olgame.core.words import number
 from olgame.exercises.base import AnyExercise, Attempt
-from olgame.play.course import floor_words
+from olgame.play.listing import floor_words
 from olgame.solver.results import TIME_LIMIT, Solution
 
 Moves = tuple[str, ...]

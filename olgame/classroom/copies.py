@@ -55,7 +55,7 @@ def note_copies(book: Gradebook) -> None:
 
 def _could_fit_better(row: Games, sources: dict[str, ExerciseFile]) -> bool:
     results = [result for name, result in row.results.items() if name in sources]
-    return sum(map(_share, results)) < _NEARLY_ALL * len(results)
+    return not row.mistyped and sum(map(_share, results)) < _NEARLY_ALL * len(results)
 
 
 def _share(result: Result) -> float:

@@ -7,7 +7,7 @@ from typing import Any
 from olgame.classroom.marksheet import Marksheet, Row
 from olgame.core.errors import OlgameError
 from olgame.core.words import number, printable, rounded
-from olgame.files.sheet import sheet_text
+from olgame.files.spreadsheet import sheet_text
 
 
 def grades_sheet(book: Marksheet) -> str:

@@ -12,7 +12,7 @@ from olgame.classroom.roster import Roster
 from olgame.core.errors import OlgameError, quoted
 from olgame.core.words import plural, rounded
 from olgame.files.cells import read_number
-from olgame.files.sheet import Verbatim, sheet_text
+from olgame.files.spreadsheet import Verbatim, sheet_text
 
 # The headings of Moodle's worksheet in English, German, French and Spanish.
 _GRADE = ("grade", "bewertung", "note", "calificación")

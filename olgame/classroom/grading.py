@@ -37,6 +37,7 @@ class Result(NamedTuple):
 @dataclass
 class Games(Row):
     results: dict[str, Result] = field(default_factory=dict)
+    mistyped: bool = False  # was some of it played under another id, and so on other variants?
 
 
 class Gradebook(Marksheet):
@@ -56,6 +57,7 @@ class Gradebook(Marksheet):
         super().__init__(pack.title, items, policy)
         self._names = {name.lower(): name for name in items} | {name: name for name in items}
         self.players: dict[str, Games] = {}
+        self.aliases: dict[str, str] = {}  # a mistyped id's key: the id that was meant
 
     @property
     def students(self) -> list[Row]:
@@ -76,7 +78,9 @@ class Gradebook(Marksheet):
         except OlgameError as error:
             self.refuse(student, file, str(error))
             return
-        row = self.players.setdefault(student_key(student), Games(student, []))
+        meant = self.aliases.get(student_key(student), student)
+        row = self.players.setdefault(student_key(meant), Games(meant, []))
+        row.mistyped |= meant != student
         problems = self._grade(hand_in, row, file)
         if ".." in file.split("/") or file.startswith("/"):
             problems.insert(0, "its path points outside the zip")

@@ -25,8 +25,9 @@ def match(roster: Roster, book: Marksheet) -> Matching:
     for row in students:
         found = _person(roster, row, book.by_uploader)
         if len(found) == 1:
-            for twin in matched[min(found)][:1] if not book.by_uploader else ():
-                row.note(row.files[0], f"the same person as {quoted(twin.student)}")
+            if not book.by_uploader:
+                for twin in matched[min(found)][:1]:
+                    row.note(row.files[0], f"the same person as {quoted(twin.student)}")
             matched[min(found)].append(row)
         else:
             why = "fits several rows of the roster" if found else "is not on the roster"

@@ -13,7 +13,7 @@ from olgame.exercises.game import GameExercise
 from olgame.exercises.proof import ProofExercise
 from olgame.exercises.questions import Questions
 from olgame.play import words
-from olgame.play.course import floor_words
+from olgame.play.listing import floor_words
 from olgame.play.opening import SESSIONS
 from olgame.play.question_words import reference, setting, whole_panel, wording
 from olgame.play.replies import Block, Figure, Table, Terms
@@ -80,7 +80,8 @@ def _proof(exercise: ProofExercise, key: bool) -> Iterator[Part]:
     for number, blank in enumerate(exercise.proof.blanks, 1):
         before, _, after = blank.sentence.partition("___")
         yield Part("task", f"{number}. {before}", after_blank=after)
-        yield from [Part("answer", blank.written), Part("text", blank.why)] if key else ()
+        if key:
+            yield from [Part("answer", blank.written), Part("text", blank.why)]
         yield Part("space", lines=0 if key else 2)
 
 
@@ -130,7 +131,8 @@ def _game(exercise: GameExercise[Any], key: bool) -> Iterator[Part]:
         yield from _tables(_empty_grid(exercise))
         yield Part("space", lines=4)
         return
-    yield from _tables(_empty_grid(exercise)[: panel.size + 1]) if not choice else ()
+    if not choice:
+        yield from _tables(_empty_grid(exercise)[: panel.size + 1])
     moves = (
         exercise.solution
         or exercise.solve(TIME_LIMIT, enough=(exercise.goal or 0) - TOLERANCE).moves

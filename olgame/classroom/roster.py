@@ -10,7 +10,7 @@ from olgame.classroom.uploads import is_late_upload, uploader_of
 from olgame.core.errors import OlgameError, located
 from olgame.files.cells import read_number
 from olgame.files.hand_in import student_key
-from olgame.files.sheet import open_sheet
+from olgame.files.spreadsheet import open_sheet
 
 _ID_HEADING = re.compile(r"\b(id|idnumber|identifier|e-?mail|username|login|userid|studentid)\b")
 _ASSIGNMENT = re.compile(r".*\((\d+|real|percentage)\)")  # whatever words its title has
@@ -65,7 +65,6 @@ class Roster:
                 self.rows.append((cells + [""] * len(self.header))[: len(self.header)])
         self.headings = [_heading(cell) for cell in self.header]
         self._listed = [row for row in range(len(self.rows)) if not self.is_points_row(row)]
-        self.is_canvas = {"id", "section"} <= set(self.headings) or "sis login id" in self.headings
         self.in_english = any(map(_ID_HEADING.search, self.headings))
         self._participants = self._participant_numbers()
         self.id_columns = [n for n in range(len(self.header)) if self._looks_like_ids(n)]
@@ -106,10 +105,8 @@ class Roster:
     def learn_ids(self, students: Sequence[str]) -> None:
         """Any other column is one of ids if it has no repeats, and holds most of the unknown."""
         for column in range(len(self.header)):
-            unknown, cells = (
-                {student_key(s) for s in students if not self.find(s)},
-                self._cells(column),
-            )
+            unknown = {student_key(s) for s in students if not self.find(s)}
+            cells = self._cells(column)
             marks = _ASSIGNMENT.fullmatch(self.headings[column]) or all(len(c) < 4 for c in cells)
             if len(set(cells)) == len(cells) and 2 * len(unknown & set(cells)) >= len(unknown) > 0:
                 self.id_columns += [] if marks and self.id_columns else [column]

@@ -73,7 +73,8 @@ def unzipped(
     """With the work inside each student's own zip in that zip's place."""
     for member in found:
         if not member.name.lower().endswith(".zip"):
-            yield from [member] if not depth or wants(member) else ()
+            if not depth or wants(member):
+                yield member
             continue
         try:
             inside = _work_in(member, wants, depth)

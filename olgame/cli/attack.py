@@ -90,10 +90,8 @@ def attack(
         target = _learner(learner, time_limit, rates)
         with located("--claim"):
             claim = None if claimed is None else read_claim(claimed, as_algorithm(target))
-        experts, rounds = (
-            experts or (WIDEST if claim else _EXPERTS),
-            rounds or (LONGEST if claim else _ROUNDS),
-        )
+        experts = experts or (WIDEST if claim else _EXPERTS)
+        rounds = rounds or (LONGEST if claim else _ROUNDS)
         if claim:
             report.text(f"The claim, as it was read: {claim}")
         with progress_bar("Attacking", time_limit) as update:
@@ -140,8 +138,8 @@ def _learner(name: str, time_limit: float, rates: dict[str, str | None]) -> Lear
     chosen = options.named_learner(name, time_limit)
     if isinstance(chosen, str):
         return make_learner(chosen, beta=rates["beta"], epsilon=rates["epsilon"], eta=rates["eta"])
-    for key in (key for key, value in rates.items() if value is not None):
-        raise OlgameError(f"your own learner takes no --{key}")
+    if given := [key for key, value in rates.items() if value is not None]:
+        raise OlgameError(f"your own learner takes no --{given[0]}")
     return chosen
 
 

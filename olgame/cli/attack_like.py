@@ -126,7 +126,7 @@ def _group_record(name: str, verdicts: list[Verdict], exact: bool) -> dict[str, 
         "counts": exact or name != ROUNDING,
         "passed": None if verdict is None else not found,
         **{key: getattr(found, key, None) for key in ("moves", "expected", "got")},
-        "failure": found.error or None if found else None,
+        "failure": (found.error or None) if found else None,
         "slip": verdict and verdict.fault,
     }
 

@@ -35,7 +35,7 @@ def headline(book: Marksheet, noun: str) -> str:
 
 def class_report(book: Gradebook) -> Iterator[str]:
     rows: list[list[object]] = [
-        ["puzzle", "par", "games", "low/median/high", "0/1/2/3★", "most lost par in"]
+        ["puzzle", "par", "games", "low/median/high", "0/1/2/3★", "slipped or stopped"]
     ]
     for exercise, scores, stars, slip in class_summary(book):
         spread = "/".join(map(number, (scores[0], median(scores), scores[-1]))) if scores else "-"
@@ -61,9 +61,11 @@ def loose_ends(book: Marksheet) -> Iterator[str]:
         yield "No file is marked as late. For Moodle, give its grading worksheet as --roster."
 
 
-def roster_report(matching: Matching) -> Iterator[str]:
+def roster_report(matching: Matching, takes_aliases: bool) -> Iterator[str]:
     yield from _section("Missing: on the roster, with no hand-in", matching.missing)
     yield from _section("Unknown: not matched to the roster", matching.unknown)
+    if matching.unknown and takes_aliases:
+        yield "  For a mistyped id, give --alias TYPED=ID. Do not edit the file."
     yield from _section("Uploaded by someone else", matching.mismatched)
 
 

@@ -13,7 +13,17 @@ from olgame.cli.marking import Marking, marking_options
 from olgame.cli.output import progress_bar, reporting
 from olgame.core.errors import located
 from olgame.files.archive import Member
+from olgame.files.hand_in import student_key
 from olgame.files.pack import Pack, load_pack
+
+
+def _aliases(
+    context: click.Context, parameter: click.Parameter, texts: list[str]
+) -> dict[str, str]:
+    pairs = [text.partition("=")[::2] for text in texts]
+    if not all(typed.strip() and meant.strip() for typed, meant in pairs):
+        raise click.BadParameter("give the id that was typed and the right one, as in s1O02=s1002.")
+    return {student_key(typed): meant.strip() for typed, meant in pairs}
 
 
 @click.command(
@@ -31,6 +41,14 @@ from olgame.files.pack import Pack, load_pack
     type=options.PATH,
     help="Gradescope's submission_metadata.json: only its uploaders' hand-ins count.",
 )
+@click.option(
+    "--alias",
+    "aliases",
+    multiple=True,
+    callback=_aliases,
+    metavar="TYPED=ID",
+    help="Count a mistyped id's work for this student. Repeatable.",
+)
 @click.option("--solutions", is_flag=True, help="Put a perfect game in the feedback.")
 @options.json_option
 def grade(
@@ -38,6 +56,7 @@ def grade(
     hand_ins: Path,
     marking: Marking,
     metadata: Path | None,
+    aliases: dict[str, str],
     solutions: bool,
     as_json: bool,
 ) -> None:
@@ -50,9 +69,10 @@ def grade(
 
     marking.will_read(pack, hand_ins, metadata)
     # An instructor's own trial submission has no uploader.
-    only_for = uploaders_ids(metadata) or None if metadata else None
+    only_for = (uploaders_ids(metadata) or None) if metadata else None
     with progress_bar("Proving pars"):
         book = Gradebook(load_pack(pack), marking.policy, Coach(solutions), only_for)
+    book.aliases = aliases
     with (
         _from_a_room(hand_ins, book.pack) or marking.uploads(hand_ins, book) as (found, count),
         progress_bar("Grading", count) as update,

@@ -120,10 +120,8 @@ def _groups(row: "Row") -> dict[str, Any]:
 def _summary(book: "CodeBook") -> Iterator[str]:
     rows: list[list[object]] = [["group", "marks", "passed", "commonest slip"]]
     for name, item in book.items.items():
-        passed, fault = (
-            sum(book.passed(row, name) for row in book.students),
-            book.commonest_fault(name),
-        )
+        passed = sum(book.passed(row, name) for row in book.students)
+        fault = book.commonest_fault(name)
         rows.append(
             [name, number(item.marks), passed, f"{fault[0]} ({fault[1]})" if fault else "-"]
         )

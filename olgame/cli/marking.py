@@ -17,7 +17,7 @@ from olgame.core.words import read_fraction, rounded
 from olgame.files.archive import Member, file_member, is_archive, members
 from olgame.files.disk import safe_name
 from olgame.files.hand_in import student_key
-from olgame.files.outputs import Output, check_outputs, write_outputs
+from olgame.files.outputs import Output, check_outputs, kept_words, write_outputs
 
 if TYPE_CHECKING:
     from olgame.classroom.marksheet import Marksheet, Row
@@ -41,7 +41,7 @@ scale_option = click.option(
     help="Rescale, so that full marks are this many.",
 )
 _OPTIONS = (
-    click.option("--out", type=options.PATH, help="The sheet of grades, as CSV."),
+    click.option("--out", type=options.PATH, help="The sheet. The default is grades.csv."),
     click.option("--excel", is_flag=True, help="Write that sheet so that Excel keeps its accents."),
     scale_option,
     click.option(
@@ -151,24 +151,23 @@ class Marking:
         if self.roster and self.roster_out:
             matching = match(self.roster, book)
             texts[self.roster_out], remark = fill(self.roster, book, matching, self.column)
-            on_roster = ["", remark, *roster_report(matching)]
+            on_roster = ["", remark, *roster_report(matching, not book.by_uploader)]
         if self.gradescope:
             texts[self.gradescope] = exports.gradescope_results(book, one_team)
         if self.out:
             texts[self.out] = ("\ufeff" if self.excel else "") + exports.grades_sheet(book)
-        for row in book.rows if self.feedback else ():
-            who = uploader_of(row.files[0])
-            if not (name := row.student or (who and who.name)):
-                continue
-            note = Path(self.feedback or "", f"{safe_name(student_key(name))}.txt")
-            texts[note] = "\n".join(filter(None, [texts.get(note), exports.feedback(book, row)]))
+        if self.feedback:
+            for row in book.rows:
+                who = uploader_of(row.files[0])
+                if not (name := row.student or (who and who.name)):
+                    continue
+                note = Path(self.feedback or "", f"{safe_name(student_key(name))}.txt")
+                texts[note] = "\n".join(
+                    filter(None, [texts.get(note), exports.feedback(book, row)])
+                )
         outputs = [Output(path, text, path in self.named) for path, text in texts.items()]
         backups = write_outputs(self.inputs, outputs)
         for row in book.rows:
             report.record({**student_record(book, row), **more(row)})
         written = ", ".join(map(str, filter(None, [*self.paths, self.feedback])))
-        lines = [*loose_ends(book), *on_roster, "", f"Wrote {written}."]
-        if backups:
-            rest = f" and {len(backups) - 3} more" if backups[3:] else ""
-            lines.append(f"What was there is kept as {', '.join(map(str, backups[:3]))}{rest}.")
-        return lines
+        return [*loose_ends(book), *on_roster, "", f"Wrote {written}.", *kept_words(backups)]

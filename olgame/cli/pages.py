@@ -38,7 +38,8 @@ def paragraphs(block: Block) -> Iterator[str]:
     elif isinstance(block, Terms):
         for name, claim, why, holds in block.lines:
             yield f"{name}{'' if holds else ' (FAILS)'}: {claim or why}"
-            yield from _wrapped(in_ascii(why), "    ") if claim else ()
+            if claim:
+                yield from _wrapped(in_ascii(why), "    ")
     elif block.text.startswith(" "):
         yield from block.text.split("\n")
     elif block.text:

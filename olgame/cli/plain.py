@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from olgame.cli import plain_learner, plain_round, plain_sheet
+from olgame.cli import plain_adversary, plain_learner, plain_sheet
 from olgame.cli.keyboard import Keyboard
 from olgame.cli.output import complain
 from olgame.cli.pages import tell, tell_blocks, titled
@@ -22,7 +22,7 @@ _TRAVEL = ("undo", "redo", "restart")
 _SECONDS_FOR_PAR = 3
 # Each has title, introduction, round_lines and after_stage.
 _READERS = {
-    "adversary": plain_round,
+    "adversary": plain_adversary,
     "learner": plain_learner,
     "duel": plain_learner,
     "proof": plain_sheet,
@@ -138,6 +138,9 @@ class Dialogue:
             self._help()
             self._go_on()
             while (word := self._next_word()) and word.lower() not in _QUIT:
+                if self.ended and self.same_line and self.keyboard.is_person and word.isdecimal():
+                    self.keyboard.forget_line()  # spare moves must not pick another exercise
+                    continue
                 if self.ended and not self._concerns_this_game(word):
                     self.keyboard.put_back(word)
                     return True

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from olgame.cli.pages import table_lines, titled
-from olgame.cli.plain_round import MOST_LINES, panel_lines
+from olgame.cli.plain_adversary import MOST_LINES, panel_lines
 from olgame.core.advice import write_advice
 from olgame.play import counting
 from olgame.play.duel import DuelSession

@@ -23,8 +23,8 @@ from olgame.files.exercise_writer import scenario_text
 from olgame.files.outputs import check_outputs
 from olgame.files.puzzle_reader import Override
 from olgame.play import words
-from olgame.play.course import floor_words
 from olgame.play.host import in_memory
+from olgame.play.listing import floor_words
 from olgame.play.opening import open_loose, open_to_watch
 from olgame.play.sheet import SheetSession
 

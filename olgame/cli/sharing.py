@@ -1,4 +1,4 @@
-"""olgame share, export, import and web."""
+"""olgame share and web."""
 
 from pathlib import Path
 
@@ -7,16 +7,10 @@ import click
 from olgame.cli import options
 from olgame.cli.output import complain, reporting, say
 from olgame.cli.sources import moves_option
-from olgame.core import limits
 from olgame.core.errors import located
-from olgame.core.words import plural
-from olgame.files import transfer
-from olgame.files.archive import file_member
 from olgame.files.codes import code_for
 from olgame.files.exercise_writer import exercise_text, play_text
-from olgame.files.outputs import Output, write_outputs
 from olgame.files.pack import find_exercise, load_pack
-from olgame.files.store import data_folder
 
 _LONG_CODE = 8000  # characters, past which mail and chat programs may cut a link
 
@@ -48,27 +42,6 @@ def share(
         report.text(link or code)
         if len(code) > _LONG_CODE:
             complain(f"this code has {len(code):,} characters; the file may travel better")
-
-
-@click.command(epilog=options.examples("olgame export", "olgame export progress.toml"))
-@click.argument("out", type=options.PATH, default=transfer.EXPORT_NAME)
-def export(out: Path) -> None:
-    """Write all your progress to one file, for another computer or the browser."""
-    text, games = transfer.exported(data_folder())
-    backups = write_outputs([], [Output(out, text, named=False)])
-    say(
-        f"Wrote {out}: {plural(games, 'game')}.",
-        *(f"What was there is kept as {b}." for b in backups),
-    )
-
-
-@click.command("import", epilog=options.examples(f"olgame import {transfer.EXPORT_NAME}"))
-@click.argument("file", type=options.PATH)
-def import_progress(file: Path) -> None:
-    """Add exported progress to your own. The better game of each exercise is kept."""
-    with located(file):
-        data = file_member(file.name, file).read(limits.PROGRESS_BYTES, "exported progress")
-        say(f"Imported {plural(transfer.import_into(data_folder(), data), 'new game')}.")
 
 
 @click.command(

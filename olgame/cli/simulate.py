@@ -13,7 +13,7 @@ from olgame.cli.output import aligned, progress_bar, reporting
 from olgame.cli.text_charts import text_chart
 from olgame.files.disk import write_whole
 from olgame.files.outputs import check_outputs
-from olgame.files.sheet import sheet_text
+from olgame.files.spreadsheet import sheet_text
 
 if TYPE_CHECKING:
     from olgame.data.simulation import Simulation

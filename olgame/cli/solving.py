@@ -96,7 +96,7 @@ def review(
     override: Override,
 ) -> None:
     """Say which moves of a game gave up score, and what was better."""
-    from olgame.play.help import review_summary  # which `solve` should not wait for
+    from olgame.play.hints import review_summary  # which `solve` should not wait for
 
     with reporting(as_json) as report:
         games = each_game(scenarios, report, override, student, moves, hand_in)

@@ -36,6 +36,8 @@ class Puzzle(About):
             self.panel, self.rounds or self.panel.most_rounds or 0, self.budget, self.score
         )
         rules.check()
+        if isinstance(self.hints, bool):
+            raise OlgameError("hints are texts; to hold help back until the end, give exam=True")
         if self.par is not None and self.target is not None:
             raise OlgameError("give par or target, not both")
         for key in ("par", "target", "marks", "floor"):

@@ -2,6 +2,7 @@
 
 import importlib.util
 import io
+import math
 import textwrap
 import warnings
 from pathlib import Path
@@ -11,7 +12,7 @@ import numpy as np
 
 from olgame.core.errors import OlgameError
 from olgame.core.words import printable
-from olgame.data.notebook import COLOURS
+from olgame.data.jupyter import COLOURS
 from olgame.data.showing import Chart, View
 
 _DASHES = ("-", (0, (5, 2)), (0, (5, 1.5, 1, 1.5)), (0, (2, 1.5)))
@@ -48,7 +49,7 @@ def figure(view: View, suffix: str) -> bytes:
 
     count = len(view.charts)
     columns = 2 if count == 4 else min(count, 3 if count < 7 else 4)
-    rows = -(-count // columns)
+    rows = math.ceil(count / columns)
     style = {**_STYLE, **(_SMALL_PRINT if count > 2 else {})}
     with matplotlib.rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")

@@ -10,13 +10,13 @@ from olgame.core.errors import OlgameError, quoted
 from olgame.core.words import plural
 from olgame.data.shape import Shape, full_width, place_of
 from olgame.files.cells import MISSING, read_number, tidy
-from olgame.files.sheet import Sheet
+from olgame.files.spreadsheet import Spreadsheet
 
 
 class Pivot:
     """A round's rows may lie anywhere, so all are held, as numbers. Its own columns come first."""
 
-    def __init__(self, sheet: Sheet, shape: Shape) -> None:
+    def __init__(self, sheet: Spreadsheet, shape: Shape) -> None:
         header, width = sheet.header, len(sheet.header)
         round_at, expert_at, advice_at = (
             place_of(n, header, "column for --long") for n in shape.long
@@ -47,6 +47,8 @@ class Pivot:
                 experts[who] = len(self.header)
                 self.header.append(cells[expert_at])
                 limits.check_count(len(experts), limits.EXPERTS, "experts")
+            if len(found) >= 4 * limits.ADVICE_CELLS:
+                limits.check_count(len(found) // 4 + 1, limits.ADVICE_CELLS, "forecasts")
             found.extend(
                 (number, experts[who], texts.setdefault(cells[advice_at], len(texts)), line)
             )

@@ -10,7 +10,7 @@ from olgame.core.errors import OlgameError, unknown
 from olgame.data.run import Cells
 
 NATURES = ("coins", "noisy", "switching", "alternating", "contrary")
-_BLOCK_CELLS, _MOST_ROUNDS, _MOST_TRIALS = 500_000, 1_000_000, 1_000_000
+_BLOCK_CELLS = 500_000
 
 
 class Nature(NamedTuple):
@@ -26,8 +26,8 @@ class Nature(NamedTuple):
         fewest = 2 if self.name in ("switching", "alternating") else 1
         for what, count, least, most in (
             ("experts", self.experts, fewest, limits.EXPERTS),
-            ("rounds", self.rounds, 1, _MOST_ROUNDS),
-            ("trials", trials, 1, _MOST_TRIALS),
+            ("rounds", self.rounds, 1, limits.SIMULATED_ROUNDS),
+            ("trials", trials, 1, limits.TRIALS),
             ("seed", self.seed, 0, 2**63),
         ):
             if not (isinstance(count, int | np.integer) and least <= count <= most):

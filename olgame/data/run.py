@@ -85,7 +85,7 @@ class Run(Totals):
             weights = log_factors(learner, experts, first, rounds) * gaps
             np.exp(weights, out=weights)
         else:
-            weights = powers(learner.factor(experts, first), gaps)
+            weights = powers(learner.base(experts, first), gaps)
         if voted is not None:
             weights *= voted
         ones, total = tally_votes(weights, advice)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from olgame.core.errors import OlgameError, unknown
 from olgame.core.words import plural
 from olgame.files.cells import read_number, tidy
-from olgame.files.sheet import Sheet, open_headless, open_sheet
+from olgame.files.spreadsheet import Spreadsheet, open_headless, open_sheet
 
 
 class Shape(NamedTuple):
@@ -24,7 +24,7 @@ class Shape(NamedTuple):
 
 
 @contextmanager
-def opened(path: Path, shape: Shape) -> Iterator[Sheet]:
+def opened(path: Path, shape: Shape) -> Iterator[Spreadsheet]:
     """With no header, the columns are called 1, 2, 3 and so on."""
     wanted = shape.long[0] if shape.long else shape.label
 
@@ -49,7 +49,7 @@ def opened(path: Path, shape: Shape) -> Iterator[Sheet]:
             yield sheet if shape.no_header else sheet._replace(header=next(sheet.rows)[1])
 
 
-def _with_row_names(sheet: Sheet) -> Sheet:
+def _with_row_names(sheet: Spreadsheet) -> Spreadsheet:
     """R's write.table gives them no heading at all."""
     first = list(islice(sheet.rows, 1))
     named = first and len(list(filter(None, first[0][1]))) == len(sheet.header) + 1

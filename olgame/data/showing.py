@@ -50,7 +50,7 @@ class Shown:
         raise NotImplementedError
 
     def _repr_html_(self) -> str:
-        from olgame.data.notebook import as_html
+        from olgame.data.jupyter import as_html
 
         return as_html(self._view())
 

@@ -217,7 +217,7 @@ def _contradicted_together(learner: Multiplicative, advice: Cells) -> tuple[Floa
     losses, best = np.empty((rounds, trials)), np.zeros((rounds + 1, trials), small)
     for played, said in enumerate(map(np.asfortranarray, advice)):
         gaps = counts if learner.drops_experts else counts - best[played, :, None]
-        weights = powers(learner.factor(experts, played + 1), gaps)
+        weights = powers(learner.base(experts, played + 1), gaps)
 
         ones, total = tally_votes(weights, said)
         p_one = decide(learner, ones, total, gaps, partial(case, counts, said))

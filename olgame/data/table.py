@@ -16,7 +16,7 @@ from olgame.data.long import Pivot
 from olgame.data.run import Cells
 from olgame.data.shape import Shape, opened, split_lists
 from olgame.files.cells import DRAWS, MINUS_ONE, MISSING, NUMBER, TEXT, ZERO, read_number, tidy
-from olgame.files.sheet import Sheet
+from olgame.files.spreadsheet import Spreadsheet
 from olgame.learners.bulk import Floats
 
 _BLOCK_CELLS = 200_000
@@ -85,10 +85,10 @@ class DataTable:
         return warnings
 
     @contextmanager
-    def _open(self) -> Iterator[Sheet]:
+    def _open(self) -> Iterator[Spreadsheet]:
         if pivot := self._pivot:
             size = self.path.stat().st_size
-            yield Sheet(pivot.header, pivot.rows(), pivot.separator, lambda: size)
+            yield Spreadsheet(pivot.header, pivot.rows(), pivot.separator, lambda: size)
         else:
             with opened(self.path, self.shape) as sheet:
                 yield sheet

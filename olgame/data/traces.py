@@ -6,7 +6,7 @@ from collections.abc import Callable
 from olgame.core.words import printable
 from olgame.data.showing import View, written
 from olgame.files.latex import latex
-from olgame.files.sheet import sheet_text
+from olgame.files.spreadsheet import sheet_text
 
 
 def _markdown(view: View) -> str:

@@ -44,9 +44,10 @@ def require_usual_labels(labels: Counter[str], column: str) -> None:
 def two_words(one: str, labels: Counter[str], sample: Sample) -> dict[str, int]:
     """If the label is always the same, it may be only an expert who says the other word."""
     said = Counter(labels)
-    for words in map(sample.words, sample.cells) if len(labels) < 2 else ():
-        if one in words or set(labels) & set(words):
-            said.update(words)
+    if len(labels) < 2:
+        for words in map(sample.words, sample.cells):
+            if one in words or set(labels) & set(words):
+                said.update(words)
     if one not in said:
         found = " and ".join(quoted(word) for word, _ in labels.most_common(2))
         raise OlgameError(f"--one {quoted(one)} is no column, and the labels are {found}")

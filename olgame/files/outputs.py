@@ -85,3 +85,11 @@ def _same_file(one: Path, other: Path) -> bool:
     if os.path.isfile(one) and os.path.exists(other):  # noqa: PTH110, PTH113
         return one.samefile(other)
     return not os.path.exists(one) and os.path.abspath(one) == os.path.abspath(other)  # noqa: PTH100, PTH110
+
+
+def kept_words(backups: Sequence[Path]) -> list[str]:
+    """A line about them, if there are any."""
+    if not backups:
+        return []
+    rest = f" and {len(backups) - 3} more" if len(backups) > 3 else ""
+    return [f"What was there is kept as {', '.join(map(str, backups[:3]))}{rest}."]

@@ -130,10 +130,11 @@ def pack_zip(pack: Pack, for_students: bool = False) -> bytes:
         parts = found if pack.path.is_dir() else _without_root(found)
         wanted = [each for each in parts if _is_part(each.name)]
         files = {each.name: each.read(limits.PUZZLE_BYTES, "a puzzle file") for each in wanted}
-    for source in pack.sources if for_students and not pack.hints else ():
-        name = next(name for name in files if str(pack.path / name.lstrip("/")) == source.file)
-        bare = source.changed(solution=(), hints=())
-        files[name] = exercise_text(*bare.variants, in_pack=True).encode()
+    if for_students and not pack.hints:
+        for source in pack.sources:
+            name = next(name for name in files if str(pack.path / name.lstrip("/")) == source.file)
+            bare = source.changed(solution=(), hints=())
+            files[name] = exercise_text(*bare.variants, in_pack=True).encode()
     return zipped(files)
 
 

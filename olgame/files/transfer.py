@@ -107,6 +107,7 @@ def _is_game(key: str) -> bool:
 def _walk(store: Store, folder: str) -> Iterator[_Stored]:
     for key in (f"{folder}/{name}" for name in store.names(folder)):
         if (data := store.read(key)) is None:
-            yield from _walk(store, key) if key.count("/") < 6 else ()
+            if key.count("/") < 6:
+                yield from _walk(store, key)
         elif _KEY.fullmatch(key):
             yield _Stored(key, store.modified(key), data.decode(errors="replace"))

@@ -46,7 +46,7 @@ def log_factors(learner: Multiplicative, experts: int, first: int, rounds: int) 
         return -learner.rate(experts, 1) / np.sqrt(np.arange(first, first + rounds)[:, None])
     if isinstance(learner, Hedge):  # whose factor stops at the least float
         return np.array([[-learner.rate(experts, first)]])
-    return np.array([[math.log(learner.factor(experts, first))]])
+    return np.array([[math.log(learner.base(experts, first))]])
 
 
 def running_sums(first: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:

@@ -1,7 +1,7 @@
 """Halving. Source: Littlestone, "Learning Quickly When Irrelevant Attributes Abound" (1988)."""
 
 from fractions import Fraction
-from math import log2
+from math import log, log2
 
 from olgame.core.advice import Advice, Mistakes, count_mistakes
 from olgame.core.bounds import NO_PERFECT_EXPERT, Bound, Moment, ProofLine, Tally, conclusion
@@ -11,6 +11,12 @@ from olgame.learners.multiplicative import BetaWeighted
 
 
 class Halving(BetaWeighted):
+    """Three experts are left, and two of them say 0.
+
+    >>> Halving().predict((0, 0, 0, 1, 1), advice=(0, 0, 1, 1, 1))
+    0
+    """
+
     def start(self, experts: int) -> Mistakes:
         # The version space is the experts with no mistake. At first, that is everyone.
         return (0,) * experts
@@ -25,16 +31,21 @@ class Halving(BetaWeighted):
         return count_mistakes(state, advice, label)
 
     theorem = "If some expert is never wrong, M ≤ log₂ N."
+    # M is the learner's mistakes, N the number of experts, and V the size of the version space.
+    # 1. At first V = N.
+    # 2. When the learner is wrong, so is at least half of the version space. So V ≤ N / 2^M.
+    # 3. The expert who is never wrong never leaves. So V ≥ 1.
+    # 4. Hence 1 ≤ N / 2^M, which is M ≤ log₂ N.
 
     def bounds(self, tally: Tally) -> dict[str, Bound]:
         """Eight experts can be halved three times.
 
-        >>> Halving().predict((0, 0, 0, 1, 1), advice=(0, 0, 1, 1, 1))  # 2 votes to 1
-        0
         >>> Halving().bounds(Tally(N=8, m=0, t=0))["halving"].value
         3.0
         """
         return {"halving": Bound(log2(tally.N), "log₂ N", NO_PERFECT_EXPERT if tally.m else "")}
+
+    # How the game shows it. The same steps, with blanks, are in proofs.py.
 
     def proof(self, now: Moment) -> list[ProofLine]:
         N, m, *_ = now.tally
@@ -65,8 +76,6 @@ class Halving(BetaWeighted):
             ),
         ]
 
-    # How the game shows it.
-
     name = "halving"
     title = "Halving"
     squeezed = "V"
@@ -79,6 +88,8 @@ class Halving(BetaWeighted):
 
     def __init__(self) -> None:
         super().__init__(beta=Fraction(0))  # it is Weighted Majority with β = 0
+
+    ln_shrink = log(2)
 
     def sides(self, state: Mistakes, advice: Advice) -> tuple[Side, Side]:
         return head_count(state, advice)

@@ -20,7 +20,7 @@ class Hedge(Multiplicative):
     def predict(self, state: History, advice: Advice) -> float:
         # An expert weighs e^(−η · all its mistakes), with this round's η.
         played, mistakes = state
-        return share_saying_one(self.factor(len(mistakes), played + 1), mistakes, advice)
+        return share_saying_one(self.base(len(mistakes), played + 1), mistakes, advice)
 
     def update(self, state: History, advice: Advice, label: int) -> History:
         played, mistakes = state
@@ -30,7 +30,7 @@ class Hedge(Multiplicative):
         # η is fixed, or else "anytime": it falls as the rounds go by.
         return self.eta or sqrt(8 * log(experts) / round_number)
 
-    def factor(self, experts: int, round_number: int) -> float:
+    def base(self, experts: int, round_number: int) -> float:
         return exp(-self.rate(experts, round_number)) or ulp(0)  # never quite 0
 
     theorem = (
@@ -122,15 +122,12 @@ class Hedge(Multiplicative):
     def state_after(self, rounds: int, mistakes: Mistakes) -> History:
         return rounds, mistakes
 
-    def base(self, experts: int, round_number: int) -> float:
-        return self.factor(experts, round_number)
-
     def exponents(self, state: History) -> Mistakes:
         return state[1]
 
     def weights(self, state: History) -> list[float]:
         played, mistakes = state
-        return relative_weights(self.factor(len(mistakes), played + 1), mistakes, min(mistakes))
+        return relative_weights(self.base(len(mistakes), played + 1), mistakes, min(mistakes))
 
     def settings(self) -> dict[str, str | int | float]:
         return {"eta": self.eta or "anytime", "seed": self.seed}

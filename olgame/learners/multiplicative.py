@@ -1,8 +1,9 @@
-"""What the learners with weights factor^mistakes share. NumPy can play these in bulk."""
+"""What the learners with weights base^mistakes share. NumPy can play these in bulk."""
 
 import math
 from collections import Counter
 from fractions import Fraction
+from functools import cached_property
 
 from olgame.core.advice import Advice, Mistakes
 from olgame.core.bounds import NO_PERFECT_EXPERT, Bound, Moment, ProofLine, Squeeze, Tally
@@ -16,7 +17,7 @@ _READABLE = 12  # the highest power of β to write as a fraction
 class Multiplicative(Algorithm):
     symmetric = True
 
-    def factor(self, experts: int, round_number: int) -> float:
+    def base(self, experts: int, round_number: int) -> float:
         raise NotImplementedError
 
     def state_after(self, rounds: int, mistakes: Mistakes) -> State:
@@ -33,8 +34,11 @@ class PowersOfBeta(Algorithm):
         self.beta, self.epsilon, self.seed = beta, 1 - beta, seed
         self.drops_experts = beta == 0
         self.ln_penalty = -ln(beta)  # ln(1/β)
-        # Each unit of the learner's loss lowers ln W by at least this much.
-        self.ln_shrink = float(self.epsilon) if self.randomized else -ln((1 + beta) / 2)
+
+    @cached_property
+    def ln_shrink(self) -> float:
+        """Each unit of the learner's loss lowers ln W by at least this much."""
+        raise NotImplementedError
 
     def weights(self, state: Mistakes) -> list[float]:
         return relative_weights(float(self.beta), state, 0 if self.drops_experts else min(state))
@@ -98,9 +102,8 @@ class PowersOfBeta(Algorithm):
         zeros, ones = (_short(w.exact()) for w in weight_on_each_side(self.beta, state, advice))
         if not (zeros and ones):
             return shares
-        return Side(shares[0].share, f"has weight {zeros}"), Side(
-            shares[1].share, f"has weight {ones}"
-        )
+        for_zero = Side(shares[0].share, f"has weight {zeros}")
+        return for_zero, Side(shares[1].share, f"has weight {ones}")
 
     def ties(self, state: Mistakes, advice: Advice) -> bool:
         zeros, ones = weight_on_each_side(self.beta, state, advice)
@@ -110,7 +113,7 @@ class PowersOfBeta(Algorithm):
 class BetaWeighted(PowersOfBeta, Multiplicative):
     """Halving, Weighted Majority and its randomized form: every mistake multiplies by β."""
 
-    def factor(self, experts: int, round_number: int) -> float:
+    def base(self, experts: int, round_number: int) -> float:
         return float(self.beta)
 
 

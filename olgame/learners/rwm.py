@@ -3,6 +3,8 @@
 Source: Littlestone and Warmuth, "The Weighted Majority Algorithm" (1994).
 """
 
+from functools import cached_property
+
 from olgame.core.advice import Advice
 from olgame.core.bounds import PEEKING, Bound, Moment, ProofLine, Tally, conclusion
 from olgame.core.learner import Pseudocode
@@ -12,6 +14,12 @@ from olgame.learners.weights import Exponents, multiply_wrong_by_beta, share_say
 
 
 class RandomizedWeightedMajority(BetaWeighted):
+    """At β = 1/2, weights 1 and 1/2 out of 2 say 1.
+
+    >>> RandomizedWeightedMajority().predict((0, 1, 1), advice=(1, 0, 1))
+    0.75
+    """
+
     def start(self, experts: int) -> Exponents:
         # A weight β^k is kept as its exponent k, so that it never underflows. All start at 1.
         return (0,) * experts
@@ -25,39 +33,48 @@ class RandomizedWeightedMajority(BetaWeighted):
         return multiply_wrong_by_beta(state, advice, label)
 
     theorem = "For β < 1 and a hidden coin, M ≤ (ln N + m ln(1/β)) / ε, where ε = 1 − β."
+    # M is the learner's expected mistakes, m the best of the N experts', and W their total weight.
+    # 1. At first W = N.
+    # 2. If a share F of W is wrong, the learner errs with chance F, and W is multiplied by
+    #    1 − εF ≤ e^(−εF). The Fs add up to M. So W ≤ N e^(−εM).
+    # 3. The best expert alone weighs β^m. So W ≥ β^m.
+    # 4. Hence β^m ≤ N e^(−εM). Take logarithms, and solve for M.
+
+    @cached_property
+    def ln_shrink(self) -> float:
+        return float(self.epsilon)  # from step 2
 
     def bounds(self, tally: Tally) -> dict[str, Bound]:
-        """At β = 1/2, weights 1 and 1/2 out of 2 say 1, and the bound is 1.39 m + 2 ln N.
+        """(ln N + m ln(1/β)) / ln_shrink. At β = 1/2, that is 1.39 m + 2 ln N.
 
-        >>> RandomizedWeightedMajority().predict((0, 1, 1), advice=(1, 0, 1))
-        0.75
         >>> round(RandomizedWeightedMajority().bounds(Tally(N=4, m=1, t=4))["rwm"].value, 6)
         4.158883
         """
         reason = PEEKING if tally.peek else ""
         return {"rwm": self.solved_for_loss(tally, "(ln N + m ln(1/β)) / ε", reason)}
 
+    # How the game shows it. The same steps, with blanks, are in proofs.py.
+
     def proof(self, now: Moment) -> list[ProofLine]:
-        ceiling = self.squeeze(now).ceiling
-        return [
-            self.weight_line(now),
-            seen_coin_line("W ≤ N e^(−εM)")
-            if ceiling is None
-            else ProofLine(
+        if (ceiling := self.squeeze(now).ceiling) is not None:
+            ceiling_line = ProofLine(
                 "Ceiling",
                 f"W ≤ N e^(−εM) = {now.tally.N}·e^(−{self.epsilon} × {points(now.M)}) "
                 f"= {from_log(ceiling)}",
                 "A round's loss F is the share of W that was wrong, so it multiplies W by "
                 "1 − εF ≤ e^(−εF), where ε = 1 − β; the Fs add up to M.",
-            ),
+            )
+        else:
+            ceiling_line = seen_coin_line("W ≤ N e^(−εM)")
+        return [
+            self.weight_line(now),
+            ceiling_line,
             self.floor_line(now),
             conclusion(
                 self.main_bound(now.tally),
                 "Floor ≤ ceiling says β^m ≤ N e^(−εM); take logs and solve for M.",
             ),
         ]
-
-    # How the game shows it.
 
     name = "rwm"
     title = "Randomized Weighted Majority"

@@ -56,7 +56,7 @@ class Weight:
 
 
 def weight_on_each_side(beta: Fraction, exponents: Exponents, advice: Advice) -> list[Weight]:
-    """The weight that says 0, and the weight that says 1."""
+    """For 0 and for 1, the sum of β^k over the experts who say it. The rest here is for speed."""
     zeros = compress(exponents, map(eq, advice, repeat(0)))  # a blank says neither
     ones = compress(exponents, advice)
     power = _powers(beta.numerator / beta.denominator)
@@ -110,13 +110,14 @@ def _at_least_zero(beta: Fraction, levels: Levels) -> bool:
     if abs(estimate := sum(terms)) > 1e-15 * roundings * sum(map(abs, terms)):
         return estimate > 0
 
-    for digits in (60, 600) if beta.denominator > 100 else ():
-        with localcontext(prec=digits, Emin=MIN_EMIN):
-            close = Decimal(beta.numerator) / beta.denominator
-            parts = [count * close ** (k - least) for k, count in levels]
-            total, size = sum(parts, Decimal()), sum(part.copy_abs() for part in parts)
-            if abs(total) > Decimal(roundings).scaleb(2 - digits) * size:
-                return total > 0
+    if beta.denominator > 100:
+        for digits in (60, 600):
+            with localcontext(prec=digits, Emin=MIN_EMIN):
+                close = Decimal(beta.numerator) / beta.denominator
+                parts = [count * close ** (k - least) for k, count in levels]
+                total, size = sum(parts, Decimal()), sum(part.copy_abs() for part in parts)
+                if abs(total) > Decimal(roundings).scaleb(2 - digits) * size:
+                    return total > 0
 
     margin = Fraction(0)
     for k, count in levels:

@@ -1,5 +1,6 @@
 """Weighted Majority. Source: Littlestone and Warmuth, "The Weighted Majority Algorithm" (1994)."""
 
+from functools import cached_property
 from math import log
 
 from olgame.core.advice import Advice
@@ -7,12 +8,18 @@ from olgame.core.bounds import Bound, Moment, ProofLine, Tally, conclusion
 from olgame.core.learner import Pseudocode
 from olgame.core.words import bracketed, from_log
 from olgame.learners.multiplicative import BetaWeighted, PowersOfBeta
-from olgame.learners.weights import Exponents, multiply_wrong_by_beta, weight_on_each_side
+from olgame.learners.weights import Exponents, ln, multiply_wrong_by_beta, weight_on_each_side
 
 FORMULA = "(ln N + m ln(1/β)) / ln(2/(1+β))"
 
 
 class WeightedMajority(BetaWeighted):
+    """At β = 1/2, weight 1 outvotes 1/2 + 1/4.
+
+    >>> WeightedMajority().predict((0, 1, 2), advice=(0, 1, 1))
+    0
+    """
+
     def start(self, experts: int) -> Exponents:
         # A weight β^k is kept as its exponent k, so that it stays exact. All start at β⁰ = 1.
         return (0,) * experts
@@ -26,12 +33,20 @@ class WeightedMajority(BetaWeighted):
         return multiply_wrong_by_beta(state, advice, label)
 
     theorem = "For β < 1, M ≤ (ln N + m ln(1/β)) / ln(2/(1+β)). At β = 1/2: 2.41 (m + log₂ N)."
+    # M is the learner's mistakes, m the best of the N experts', and W their total weight.
+    # 1. At first W = N.
+    # 2. When the learner is wrong, so is at least half of W, and that half is multiplied by β.
+    #    At most (1+β)/2 of W is left. So W ≤ N ((1+β)/2)^M.
+    # 3. The best expert alone weighs β^m. So W ≥ β^m.
+    # 4. Hence β^m ≤ N ((1+β)/2)^M. Take logarithms, and solve for M.
+
+    @cached_property
+    def ln_shrink(self) -> float:
+        return -ln((1 + self.beta) / 2)  # from step 2
 
     def bounds(self, tally: Tally) -> dict[str, Bound]:
-        """At β = 1/2, weight 1 outvotes 1/2 + 1/4, and the bound is 2.41 (1 + log₂ 4).
+        """(ln N + m ln(1/β)) / ln_shrink. At β = 1/2, that is 2.41 (1 + log₂ 4) here.
 
-        >>> WeightedMajority().predict((0, 1, 2), advice=(0, 1, 1))
-        0
         >>> round(WeightedMajority().bounds(Tally(N=4, m=1, t=4))["wm"].value, 6)
         7.228263
         """
@@ -39,9 +54,6 @@ class WeightedMajority(BetaWeighted):
             "wm": self.solved_for_loss(tally, FORMULA),
             "wm_simple": self._simple_bound(tally),
         }
-
-    def proof(self, now: Moment) -> list[ProofLine]:
-        return majority_proof(self, now)
 
     def _simple_bound(self, tally: Tally) -> Bound:
         """The same bound, after ln(2/(1+β)) ≥ ε/2 and ln(1/β) ≤ ε + ε², where ε = 1 − β."""
@@ -52,7 +64,10 @@ class WeightedMajority(BetaWeighted):
         proved = self.ln_penalty <= epsilon + epsilon**2
         return Bound(value, formula, "" if proved else "its usual proof needs ε = 1 − β ≤ 0.68")
 
-    # How the game shows it.
+    # How the game shows it. The same steps, with blanks, are in proofs.py.
+
+    def proof(self, now: Moment) -> list[ProofLine]:
+        return majority_proof(self, now)
 
     name = "wm"
     title = "Weighted Majority"

@@ -8,7 +8,7 @@ from olgame.core.bounds import Bound, Moment, ProofLine, Tally
 from olgame.core.learner import Pseudocode
 from olgame.learners.multiplicative import PowersOfBeta
 from olgame.learners.weights import Exponents, multiply_wrong_by_beta, weight_on_each_side
-from olgame.learners.wm import FORMULA, majority_proof
+from olgame.learners.wm import FORMULA, WeightedMajority, majority_proof
 
 
 class ConservativeWeightedMajority(PowersOfBeta):
@@ -26,6 +26,8 @@ class ConservativeWeightedMajority(PowersOfBeta):
         return multiply_wrong_by_beta(state, advice, label)
 
     theorem = "For β < 1, M ≤ (ln N + m ln(1/β)) / ln(2/(1+β)), just as for wm."
+
+    ln_shrink = WeightedMajority.ln_shrink  # its proof uses only the rounds with a mistake
 
     def bounds(self, tally: Tally) -> dict[str, Bound]:
         """The third expert is wrong, but keeps its weight unless the learner is wrong too.

@@ -7,7 +7,7 @@ commands. To add something, write a function from a session to a reply, and give
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from olgame.play import help
+from olgame.play import hints
 from olgame.play.adversary import AdversarySession
 from olgame.play.counting import has_volume
 from olgame.play.ending import ending
@@ -32,7 +32,7 @@ def redo(session: Session[Any]) -> Note:
 
 
 def restart(session: Session[Any]) -> Note:
-    session.go_to(0)
+    session.restart()
     return Note()
 
 
@@ -58,7 +58,7 @@ def _against_a_learner(session: Session[Any]) -> bool:
 
 
 def _alone(session: Session[Any]) -> bool:
-    return session.alone
+    return session.uses_solver
 
 
 def _with_volume(session: Session[Any]) -> bool:
@@ -66,7 +66,7 @@ def _with_volume(session: Session[Any]) -> bool:
 
 
 def _alone_at_a_game(session: Session[Any]) -> bool:
-    return session.alone and session.exercise.has_rounds
+    return session.uses_solver and session.exercise.has_rounds
 
 
 def _on_a_pool(session: Session[Any]) -> bool:
@@ -75,7 +75,11 @@ def _on_a_pool(session: Session[Any]) -> bool:
 
 def _unsealed(session: Session[Any]) -> bool:
     """A saved file would be played with its verdicts."""
-    return session.alone and not session.exercise.sealed
+    return session.uses_solver and not session.exercise.sealed
+
+
+def _has_an_end(session: Session[Any]) -> bool:
+    return session.successor is None
 
 
 def _at_a_proof(session: Session[Any]) -> bool:
@@ -96,20 +100,20 @@ class Action(NamedTuple):
 
 # In order of importance: a narrow footer shows only the first few.
 ACTIONS = (
-    Action("u", "undo", "Take back a move", undo),
-    Action("h", "hint", "Get a hint, in steps", help.hint, _alone),
+    Action("u", "undo", "Take back a move or answer", undo),
+    Action("h", "hint", "Get a hint, in steps", hints.hint, _alone),
     Action("c", "count", "Count the volume", LearnerSession.toggle_counting, _with_volume),
     Action("p", "proof", "See why the bound holds", proof_page, _against_a_learner),
     Action("b", "brief", "Read the brief and your hints", brief),
     Action(
         "z", "quiz", "Work out each vote yourself", AdversarySession.toggle_quiz, _against_a_learner
     ),
-    Action("e", "end", "End here, and see how it went", ending),
+    Action("e", "end", "End here, and see how it went", ending, _has_an_end),
     Action("r", "restart", "Start again", restart),
     Action("y", "redo", "Play an undone move again", redo),
-    Action("v", "review", "Find the moves that lost score", help.review, _alone),
+    Action("v", "review", "Find the moves that lost score", hints.review, _alone),
     Action("m", "rematch", "Replay against other learners", rematch_page, _against_a_learner),
-    Action("w", "watch", "Watch a perfect game", help.perfect_game, _alone_at_a_game),
+    Action("w", "watch", "Watch a perfect game", hints.perfect_game, _alone_at_a_game),
     Action(
         "x",
         "game",
@@ -117,9 +121,9 @@ ACTIONS = (
         ProofSession.counterexample,
         _at_a_proof,
     ),
-    Action("d", "tree", "Draw the mistake tree", help.mistake_tree, _on_a_pool),
-    Action("l", "lesson", "Read what the puzzle teaches", help.lesson, _alone),
-    Action("s", "save", "Save the game as a scenario", save_game, _unsealed),
+    Action("d", "tree", "Draw the mistake tree", hints.mistake_tree, _on_a_pool),
+    Action("l", "lesson", "Read what it teaches", hints.lesson, _alone),
+    Action("s", "save", "Save it as a file, to replay", save_game, _unsealed),
     Action("i", "hand-in", "Write your hand-in", hand_in, _counts_for_marks),
 )
 BY_NAME = {action.name: action for action in ACTIONS}

@@ -9,7 +9,7 @@ from olgame.core.panels import Offer
 from olgame.core.puzzle import Puzzle
 from olgame.core.words import points
 from olgame.exercises.adversary import Adversary
-from olgame.learners.room import mistakes_left
+from olgame.learners.weight_bound import mistakes_left
 from olgame.play import words
 from olgame.play.glossary import primer
 from olgame.play.lines import Line, Span, bar

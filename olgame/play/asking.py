@@ -69,6 +69,13 @@ class QuestionsSession(SheetSession):
         labels = map(str.casefold, self.questions.given.puzzle.panel.labels)
         return not self.attempt.over and (text == PASS or text.casefold() in labels)
 
+    def play(self, move: str) -> Note:
+        if self.question and self.question.what == "prediction":
+            formula = self.questions.read(self.history.place, move.strip())
+            if formula and not 0 <= formula.value({}) <= 1:
+                raise OlgameError("a prediction is 0 or 1, or a chance between them")
+        return super().play(move)
+
     def marked(self, index: int) -> None:
         if not self.attempt.rights[index]:
             self.record.note_help()  # the working gives the answer

@@ -63,7 +63,7 @@ def exhausted_words(found: Attack) -> str:
 
 
 class ClaimSession(AdversarySession):
-    alone = False  # the solver's hints and review are about par, which is not the aim here
+    uses_solver = False  # the solver's hints and review are about par, which is not the aim here
 
     @property
     def refutation(self) -> Refutation:
@@ -96,7 +96,7 @@ class ClaimSession(AdversarySession):
         rounds = plural(attempt.rounds_played, "round")
         return f"{self.refutation.claim}, after {rounds}. {self.standing(attempt)}"
 
-    def reckoning(self) -> Page:
+    def closing_page(self) -> Page:
         if self.won:
             return Page("", [rounds_table(self.refutation.claim, self.attempt, 5)])
         return Page("", [Text("A claim that survives your games may still be false.", "dim")])

@@ -8,19 +8,17 @@ from functools import partial
 from typing import Any
 
 from olgame.core.errors import OlgameError, located
-from olgame.core.words import number, plural, points
-from olgame.exercises.base import AnyExercise
+from olgame.core.words import number, plural
 from olgame.files.hand_in import PLACEHOLDER_ID, check_student, is_placeholder
 from olgame.files.pack import Pack
 from olgame.files.progress import Progress
 from olgame.files.record import Record
-from olgame.play.ending import UNAIDED, stars
 from olgame.play.hand_in import hand_in_name, write_hand_in
 from olgame.play.host import Host
-from olgame.play.opening import SESSIONS, open_session
+from olgame.play.listing import floor_words
+from olgame.play.opening import open_session
 from olgame.play.replies import Ask, Confirm, Note, Page, Reply, Text
 from olgame.play.session import InPack, Session
-from olgame.play.sheet import SEALED
 
 _LAST_STUDENT = "last-student.txt"
 
@@ -97,8 +95,9 @@ class Course:
 
     def catch_up(self) -> None:
         """Take what the room has from another device, and send what it may have missed."""
-        for index in range(len(self.pack.entries)) if self.tell else ():
-            record = self.progress.record(index)
+        if not self.tell:
+            return
+        for index, record in enumerate(self.progress.records):
             if game := self.in_room.pop(record.exercise.id, None):
                 with suppress(OlgameError):
                     attempt = record.exercise.restore(record.exercise.start(), game["best"])
@@ -138,7 +137,7 @@ class Course:
         with suppress(OlgameError):
             last = (self.host.home.read(_LAST_STUDENT) or b"").decode(errors="replace")
         prompt = "Your student id picks your puzzles and goes on your hand-in. Just practising?"
-        return Ask(self.pack.title, f"{prompt} Skip this.", last, given, refusal=refusal)
+        return Ask(self.pack.title, f"{prompt} Leave it empty.", last, given, refusal=refusal)
 
     def stranded(self) -> list[tuple[Record, Record]]:
         """Games played without an id that fit the student's puzzles and beat their own."""
@@ -245,35 +244,6 @@ class Course:
         unread = [str(bad.error) for bad in self.pack.bad_files]
         return unread + [problem for record in self.progress.records for problem in record.problems]
 
-    def details(self, index: int) -> list[Text]:
-        record = self.progress.record(index)
-        exercise, kind = record.exercise, SESSIONS[record.exercise.kind]
-        rival, size = kind.setting_of(exercise)
-        texts = [Text(rival, "learner"), Text(size, "dim"), Text("")]
-        if exercise.about.brief:
-            texts += [Text(exercise.about.brief), Text("")]
-        texts += [Text(kind.goal_of(exercise), "bold"), Text("")]
-        if exercise.about.optional:
-            texts += [Text("A side trip, which Continue skips.", "dim"), Text("")]
-        if exercise.sealed:
-            texts.append(Text(SEALED, "dim"))
-        elif record.best:
-            unaided = ", won unaided" if record.won_unaided else ""
-            best = f"{badge(record).strip()} Your best: {points(record.best.score)}{unaided}"
-            texts.append(Text(best, "accent"))
-        if self.student and record.marks is not None:
-            texts.append(Text(f"Marks: {number(record.marks)} of {number(exercise.about.marks)}"))
-        if exercise.about.floor:
-            texts.append(Text(floor_words(exercise), "dim"))
-        if record.in_play and record.unfinished:
-            place = f"{exercise.turn_word} {record.unfinished.rounds_played + 1}"
-            texts.append(Text(f"… In play, at {place}", "dim"))
-        return texts + [Text(problem, "bad") for problem in record.problems]
-
-    def primer(self, index: int) -> list[Text]:
-        exercise = self.progress.record(index).exercise
-        return SESSIONS[exercise.kind].primer_of(exercise)
-
     def _after_a_game(self, index: int) -> str:
         record, entries = self.progress.record(index), self.pack.entries
         if self.student and record.marks is not None:
@@ -287,14 +257,3 @@ class Course:
             earned = sum(each.stars for each in records)
             return f"Chapter complete, with ★ {earned} of {3 * len(records)}!"
         return ""
-
-
-def floor_words(exercise: AnyExercise) -> str:
-    side, floor = "below" if exercise.lower_is_better else "above", exercise.about.floor
-    return f"Marks begin {side} a score of {points(floor)}." if floor else ""
-
-
-def badge(record: Record) -> str:
-    if record.exercise.sealed:
-        return "done" if record.done else "    "
-    return stars(record.stars) + (UNAIDED if record.won_unaided else " ")

@@ -3,11 +3,23 @@
 import random
 
 from olgame.exercises.topics import KINDS, drill_question
+from olgame.files.pack import load_pack
+from olgame.files.progress import Progress
 from olgame.files.record import LooseRecord
-from olgame.files.store import MemoryStore
+from olgame.files.store import MemoryStore, Store
 from olgame.play.asking import QuestionsSession
 from olgame.play.host import Host
 from olgame.play.ledger import Ledger
+
+_CHAPTERS = {"halving": 1, "dimensions": 2, "wm": 3, "bounds": 4, "tuning": 5, "rwm": 6}
+_UNMET = 1e-6  # so a topic whose chapter has no star comes up only if it is asked for, or none has
+
+
+def _topics_met(store: Store) -> set[str]:
+    progress = Progress(store, load_pack())
+    played = zip(progress.pack.entries, progress.records, strict=True)
+    chapters = {int(entry.number.partition(".")[0]) for entry, record in played if record.stars}
+    return {topic for topic, chapter in _CHAPTERS.items() if chapter in chapters}
 
 
 class Drill:
@@ -19,11 +31,13 @@ class Drill:
             (name, what) for name in KINDS if topic in (None, name) for what in KINDS[name]
         ]
         self.asked = self.right = 0
+        self._met = _topics_met(self.store)
 
     def deal(self) -> "DrillSession":
         ledger = Ledger(self.store)
         # Topics come up equally often, however many kinds each has.
-        weights = [ledger.urgency(f"{name}/{what}") / len(KINDS[name]) for name, what in self.kinds]
+        shares = {name: (1 if name in self._met else _UNMET) / len(KINDS[name]) for name in KINDS}
+        weights = [ledger.urgency(f"{name}/{what}") * shares[name] for name, what in self.kinds]
         ((topic, what),) = self.generator.choices(self.kinds, weights)
         exercise = drill_question(topic, what, self.generator)
         session = DrillSession(self.host, LooseRecord(MemoryStore(), exercise), exercise.start())

@@ -14,7 +14,7 @@ from olgame.solver.perfect import Audit
 
 
 class DuelSession(LearnerSession):
-    alone = False
+    uses_solver = False
     _given: Offer | None = None
     p_one: Fraction | None = None  # the prediction that waits for its label
 
@@ -57,7 +57,9 @@ class DuelSession(LearnerSession):
         """Going back takes back the parts of a half-played round first."""
         half_played = self._given is not None or self.p_one is not None
         if half_played and place == self.history.place - 1:
-            self._given, self.p_one = None if self.p_one is None else self._given, None
+            if self.p_one is None:
+                self._given = None
+            self.p_one = None
             return True
         self._given = self.p_one = None
         return super().go_to(place) or half_played

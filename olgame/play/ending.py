@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from olgame.exercises.base import Attempt
-from olgame.play.help import SECONDS_FOR_HINT, where_it_stands
+from olgame.play.hints import SECONDS_FOR_HINT, where_it_stands
 from olgame.play.replies import Block, Page, Reply, Text, Wait
 from olgame.play.session import Session
 from olgame.solver.results import Outlook
@@ -33,8 +33,8 @@ def ending(session: Session[Any]) -> Page:
     ]
     page = Page(exercise.about.title or "The end", blocks, _offers(session, won), name="ending")
     page = _with(page, exercise.about.lesson if won else "")
-    if reckoning := session.reckoning():
-        return _joined(page, reckoning)
+    if closing_page := session.closing_page():
+        return _joined(page, closing_page)
     if won:
         return page
     if not session.helps or not attempt.rounds_played:

@@ -155,13 +155,13 @@ class LearnerSession(Session[LearnerGame]):
             return f"A game counts once it is finished, and {why}."
         if self.exercise.won(attempt):
             yours, par = self.figure(attempt.score), self.figure(self.puzzle.par or 0)
-            return f"You scored {yours}, and par is {par}."
+            return f"Your loss is {yours}, and par is {par}."
         return super().result(attempt)
 
     def outcome(self, attempt: LearnerGame) -> list[Block]:
         return []
 
-    def reckoning(self) -> Page:
+    def closing_page(self) -> Page:
         game = self.attempt
         if not game.rounds_played or not self.helps:
             return Page("", [])

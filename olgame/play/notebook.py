@@ -102,15 +102,19 @@ def notebook(host: Host, progress: Progress) -> Page:
 
 def _entry(topic: _Topic, entry: Entry, record: Record) -> Iterator[Block]:
     yield from (Text(f"{term}: {TERMS[term]}") for term in topic.terms)
-    yield from primer(LEARNERS[topic.learner])[1:] if topic.learner else ()
-    yield from [Text(topic.text)] if topic.text else ()
+    if topic.learner:
+        yield from primer(LEARNERS[topic.learner])[1:]
+    if topic.text:
+        yield Text(topic.text)
     exercise, best = record.exercise, record.best
     assert best
     yours = f"You, in {entry.number} {exercise.about.title}"
     if isinstance(best, Game):
-        claims = [line.claim for line in best.algorithm.proof(best.moment)]
-        yield Text(f"{yours}: {' '.join(best.moves)}. {words.tally(best)}", "dim")
-        yield from [Text("\n".join(f"  {claim}" for claim in claims), "learner")] if claims else ()
+        lines, moves = best.algorithm.proof(best.moment), " ".join(best.moves)
+        yield Text(f"{yours}, did best by playing “{moves}”. {words.tally(best)}", "dim")
+        if lines:
+            yield Text(lines[0].why, "dim")
+            yield Text("\n".join(f"  {line.claim}" for line in lines), "learner")
         return
     if exercise.kind == "proof":
         yield from written_out(PROOFS[exercise.sections()["proof"]["theorem"]])

@@ -8,7 +8,7 @@ from olgame.core.bounds import Squeeze
 from olgame.core.game import Game
 from olgame.core.learner import Algorithm
 from olgame.core.words import from_log, number, points
-from olgame.learners.room import mistakes_left
+from olgame.learners.weight_bound import mistakes_left
 from olgame.play import words
 from olgame.play.adversary import AdversarySession
 from olgame.play.history import History

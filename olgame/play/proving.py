@@ -133,7 +133,7 @@ class ProofSession(SheetSession):
 
     @staticmethod
     def goal_of(exercise: ProofExercise) -> str:
-        return f"Fill in all {exercise.blanks} steps, in any form that is equal."
+        return f"Fill in all {exercise.blanks} steps. Any equal formula will do."
 
     @staticmethod
     def setting_of(exercise: ProofExercise) -> tuple[str, str]:

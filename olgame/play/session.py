@@ -33,7 +33,7 @@ class InPack(NamedTuple):
 class Session(ABC, Generic[A]):
     """A subclass for each kind of exercise supplies the words."""
 
-    alone = True  # is there one player, whom the solver may help and whose game may be saved?
+    uses_solver = True  # is there one player, whom the solver may help and whose game may be saved?
     successor: "Callable[[], Session[A]] | None" = None  # in a drill, which has no ending
 
     def __init__(self, host: Host, record: Record, attempt: A, pack: InPack | None = None) -> None:
@@ -119,6 +119,9 @@ class Session(ABC, Generic[A]):
         self._touch()
         return self.history.go_to(place)
 
+    def restart(self) -> None:
+        self.go_to(0)
+
     def _touch(self) -> None:
         """Moves that came with the file count only once the player has taken the game up."""
         if not self._touched:
@@ -197,9 +200,10 @@ class Session(ABC, Generic[A]):
             return f"You scored {yours}, and {exercise.goal_word} is {goal}. {end}"
         if yours == goal:
             yours, goal = number(score, 6), number(exercise.goal, 6)
-        return f"You scored {yours}, and {exercise.goal_word} is {goal}."
+        said = "Your loss is" if exercise.lower_is_better else "You scored"
+        return f"{said} {yours}, and {exercise.goal_word} is {goal}."
 
-    def reckoning(self) -> Page | None:
+    def closing_page(self) -> Page | None:
         """Its own account of every move, for the ending. Without one, the solver finds the slip."""
         return None
 

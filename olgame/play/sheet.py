@@ -39,6 +39,11 @@ class SheetSession(Session[Sheet]):
                 self.marked(shown)
         return Note()
 
+    def restart(self) -> None:
+        super().restart()
+        if self.shows_verdicts:  # otherwise the answers still count, and may be wanted again
+            self.typed_before.clear()
+
     def marked(self, index: int) -> None:
         """The player is about to see this answer's verdict."""
         if self.exercise.about.exam and not self.attempt.rights[index]:
@@ -126,6 +131,6 @@ class SheetSession(Session[Sheet]):
     def outcome(self, attempt: Sheet) -> list[Block]:
         return []
 
-    def reckoning(self) -> Page:
+    def closing_page(self) -> Page:
         rights = self.attempt.rights if self.shows_verdicts else []
         return self.account([index for index, right in enumerate(rights) if not right])

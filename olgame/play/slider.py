@@ -74,9 +74,12 @@ class Slider:
                 (self.pars.get(notch), "▪", "learner"),
                 (bound_at(self.puzzle, float(notch)), "•", "bound"),
             ]
-            for value, mark, tone in points if notch in visited else ():
-                if value is not None:
-                    row = round(min((value - low) / (high - low), 2) * (_ROWS - 1))
-                    mark = mark if row < _ROWS else "↑"
-                    grid[min(row, _ROWS - 1)][column] = Span(mark.ljust(cell), tone, float(notch))
+            if notch in visited:
+                for value, mark, tone in points:
+                    if value is not None:
+                        row = round(min((value - low) / (high - low), 2) * (_ROWS - 1))
+                        mark = mark if row < _ROWS else "↑"
+                        grid[min(row, _ROWS - 1)][column] = Span(
+                            mark.ljust(cell), tone, float(notch)
+                        )
         return grid[::-1]

@@ -65,7 +65,7 @@ def _prediction(given: Game, question: Question, key: Key) -> list[str]:
         for label in (0, 1)
     )
     if learner.drops_experts and not learner.randomized:
-        return [f"In the version space, {len(zeros)} say 0 and {len(ones)} say 1.", end]
+        return [f"The version space votes: {len(zeros)} for 0, {len(ones)} for 1.", end]
     if learner.randomized:
         end = f"So the chance of 1 is {_short(sum(ones))} out of {_short(sum(weights))}: {p_one}."
     before = f"Before round {question.round} the weights are {_spaced(map(_short, weights))}."
@@ -107,7 +107,7 @@ def _version_space(given: Game, question: Question, key: Key) -> list[str]:
     left = given.puzzle.panel.name_experts(games[-1].version_space) or "nobody"
     return [
         "Whoever is wrong drops out, whether or not the learner was wrong.",
-        f"From the start, its size goes {_spaced(len(game.version_space) for game in games)}.",
+        f"Its sizes, from the start: {_spaced(len(game.version_space) for game in games)}.",
         f"That leaves {left}.",
     ]
 
@@ -198,10 +198,11 @@ def _littlestone(given: Game, question: Question, key: Key) -> list[str | Block]
 def _vc(given: Game, question: Question, key: Key) -> list[str]:
     panel, size = given.puzzle.panel, int(key.value)
     more = f"No {size + 1} instances show all {2 ** (size + 1)} patterns of labels."
-    for chosen in islice(combinations(range(len(panel.rows)), size), 5000) if size else ():
-        if len(set(zip(*(panel.rows[row] for row in chosen), strict=True))) == 2**size:
-            names = listed([panel.instances[row] for row in chosen], size)
-            return [f"On {names}, the hypotheses show all {2**size} patterns.", more]
+    if size:
+        for chosen in islice(combinations(range(len(panel.rows)), size), 5000):
+            if len(set(zip(*(panel.rows[row] for row in chosen), strict=True))) == 2**size:
+                names = listed([panel.instances[row] for row in chosen], size)
+                return [f"On {names}, the hypotheses show all {2**size} patterns.", more]
     return [more if size else "The hypotheses agree on every instance."]
 
 

@@ -1,5 +1,6 @@
 """What the projector shows of the pack: how each exercise is going, and what to talk about."""
 
+import math
 import queue
 import threading
 import time
@@ -152,7 +153,7 @@ def _bars(exercise: AnyExercise, scores: list[float]) -> list[dict[str, Any]]:
     )
     winning = [group for group in groups if exercise.reaches_goal(group[0])]
     others = groups[: len(groups) - len(winning)]
-    size = max(1, -(-len(others) // (_MOST_BARS - 1)))
+    size = max(1, math.ceil(len(others) / (_MOST_BARS - 1)))
     bars = [others[start : start + size] for start in range(0, len(others), size)]
     return [
         {

@@ -17,7 +17,7 @@ from olgame.core.words import as_written
 from olgame.data.run import ArrayRun
 from olgame.files.cells import DRAWS, MINUS_ONE, MISSING, ZERO, CellCodes, tidy
 from olgame.files.pack import EXAMPLES
-from olgame.files.sheet import open_sheet, sheet_text
+from olgame.files.spreadsheet import open_sheet, sheet_text
 from olgame.learners import make_learner
 from olgame.room.room import Refusal, Room, Student
 
@@ -173,9 +173,10 @@ class ClassGame:
             }
 
     def _history(self) -> list[dict[str, Any]]:
+        if not self.run:
+            return []
         rounds, wrong, lost = [], dict.fromkeys(self.experts, 0), 0
-        for played, label in enumerate(self.state.labels if self.run else (), 1):
-            assert self.run
+        for played, label in enumerate(self.state.labels, 1):
             votes, says = self.votes[played - 1], int(self.run.predictions[played - 1])
             wrong = {key: count + (votes.get(key) != label) for key, count in wrong.items()}
             lost, best = lost + (says != label), min(wrong.values())

@@ -1,6 +1,7 @@
 """The room's store, an SQLite file. Whatever the server acknowledges has been committed here."""
 
 import json
+import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
@@ -83,12 +84,21 @@ class Database:
 
 def hand_ins(path: Path, pack: Pack) -> Iterator[str]:
     """The one that each student's games make. The room may still be running."""
-    with _reported(path), expecting_damage(path), closing(sqlite3.connect(path)) as link:
+    # Reading it would write two files beside it, which an archive's folder may not allow.
+    archived = not (os.access(path.parent, os.W_OK) or Path(f"{path}-wal").exists())
+    place = f"{path.resolve().as_uri()}?immutable=1" if archived else path
+    with (
+        _reported(path),
+        expecting_damage(path),
+        closing(sqlite3.connect(place, uri=archived)) as link,
+    ):
         _require_room_of(link, path, pack)
         for key, name in link.execute("SELECT key, name FROM students").fetchall():
             rows = link.execute("SELECT exercise, best FROM games WHERE student = ?", [key])
             games = {exercise: moves for exercise, best in rows if (moves := json.loads(best))}
-            yield hand_in_text(name, pack.id, games, NEWEST_FORMAT)
+            voted = link.execute("SELECT 1 FROM votes WHERE student = ?", [key]).fetchone()
+            if games or not voted:  # a nickname may have joined only for the class game
+                yield hand_in_text(name, pack.id, games, NEWEST_FORMAT)
 
 
 def _require_room_of(link: sqlite3.Connection, path: Path, pack: Pack) -> None:

@@ -1,6 +1,7 @@
 """What every request goes through: limits, and errors as clear answers."""
 
 import asyncio
+import logging
 import sys
 import time
 from collections.abc import Awaitable, Callable
@@ -8,6 +9,7 @@ from typing import TypeVar
 
 import msgspec
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from olgame.core.errors import OlgameError
 from olgame.core.words import printable
@@ -42,6 +44,17 @@ class Allowance:
         self._left -= amount
 
 
+def quiet_log() -> logging.Logger:
+    """A request that is not even HTTP has had its answer, and is no news to the instructor."""
+
+    def is_news(record: logging.LogRecord) -> bool:
+        return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+
+    log = logging.getLogger("olgame.room")
+    log.addFilter(is_news)
+    return log
+
+
 def answer(data: object, status: int = 200) -> web.Response:
     body = msgspec.json.encode(data)
     headers = {"Cache-Control": "no-store"}
@@ -55,6 +68,8 @@ async def read(request: web.Request, kind: type[Body], most: int = LARGEST_REQUE
             if len(data := data + part) > most:
                 raise Refusal(413, f"the request is past the limit of {most // 1024} KB")
         return msgspec.json.decode(data, type=kind)
+    except ConnectionError:
+        raise Refusal(400, "the request was cut short") from None
     except (msgspec.DecodeError, web.RequestPayloadError, UnicodeError, RecursionError) as error:
         raise Refusal(400, f"the request is malformed: {str(error)[:200]}") from None
 

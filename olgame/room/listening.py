@@ -18,7 +18,10 @@ def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     with located(f"{host} port {port}"):
         try:
-            return socket.create_server((host, port), family=family, backlog=limits.ROOM)
+            both = host == "::" and socket.has_dualstack_ipv6()  # as its links are IPv4
+            return socket.create_server(
+                (host, port), family=family, backlog=limits.ROOM, dualstack_ipv6=both
+            )
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
                 raise OlgameError(
@@ -32,13 +35,21 @@ def addresses(host: str) -> list[str]:
     if host not in ("0.0.0.0", "::"):
         return [f"[{host}]" if ":" in host else host]
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), ipaddress.ip_address(each.ip))
+        (
+            _is_virtual(adapter.nice_name) or _is_virtual(each.nice_name),
+            ipaddress.ip_address(each.ip),
+        )
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str)
     ]
     found.sort(key=lambda pair: (pair[1].is_link_local, pair[0]))
     return [str(address) for _, address in found if not address.is_loopback] or ["127.0.0.1"]
+
+
+def _is_virtual(name: str) -> bool:
+    """On Windows, an adapter's name is its driver's description."""
+    return name.lower().startswith(_VIRTUAL) or "virtual" in name.lower()
 
 
 def is_loopback(address: str) -> bool:

@@ -75,10 +75,13 @@ class Room:
             self.students[key].games[name] = self._judged(self.students[key], name, sent)
 
     def exercise(self, student: Student, name: str) -> AnyExercise:
-        if name not in self.sources:
-            raise Refusal(404, f"the pack has no exercise {quoted(name)}")
+        self._require_exercise(name)
         exercise = self.sources[name].exercise_for(student.name)
         return exercise if self.pack.hints else exercise.without_verdicts()
+
+    def _require_exercise(self, name: str) -> None:
+        if name not in self.sources:
+            raise Refusal(404, f"the pack has no exercise {quoted(name)}")
 
     # Ids.
 
@@ -178,8 +181,7 @@ class Room:
         self.closed = closed
 
     def send_everyone_to(self, name: str) -> None:
-        if name not in self.sources:
-            raise Refusal(404, f"the pack has no exercise {quoted(name)}")
+        self._require_exercise(name)
         focus = [int(str(self.focus[0])) + 1, name]
         self.database.set("focus", focus)
         self.focus = focus

@@ -18,7 +18,7 @@ from olgame.files.disk import digest
 from olgame.files.pack import pack_zip
 from olgame.room.board import Board
 from olgame.room.class_game import ClassGame, Setup
-from olgame.room.guards import Allowance, Handler, answer, explaining, read
+from olgame.room.guards import Allowance, Handler, answer, explaining, quiet_log, read
 from olgame.room.room import Refusal, Room, Sent, Student
 
 _LONGEST_WAIT = 20  # seconds, for news
@@ -78,7 +78,7 @@ class Server:
         self.news, self._changed = time.time_ns() // 10**6, asyncio.Event()
 
     def application(self) -> web.Application:
-        app = web.Application(middlewares=[explaining])
+        app = web.Application(middlewares=[explaining], handler_args={"logger": quiet_log()})
         app.add_routes(
             [
                 web.get("/", self.join_page),

@@ -5,7 +5,7 @@ import math
 from olgame.core.advice import as_mask
 from olgame.core.bounds import Tally
 from olgame.core.game import Game
-from olgame.learners.room import limited_by_weight
+from olgame.learners.weight_bound import limited_by_weight
 
 
 def ceiling(game: Game) -> float:

@@ -20,7 +20,7 @@ from olgame.core.puzzle import Puzzle
 from olgame.core.user_learner import UserLearner
 from olgame.learners.bulk import Bools, Floats, Ints, decide, powers
 from olgame.learners.multiplicative import Multiplicative
-from olgame.learners.room import limited_by_weight
+from olgame.learners.weight_bound import limited_by_weight
 from olgame.solver.repeatable import Witness
 
 
@@ -131,7 +131,7 @@ class WeightEncoding(Encoding):
 
     def __init__(self, puzzle: Puzzle, deadline: float) -> None:
         super().__init__(puzzle, deadline)
-        factor = self.learner.factor
+        factor = self.learner.base
         self.timeless &= factor(self.experts, 1) == factor(self.experts, 2)
 
     def root(self, game: Game) -> Ints:
@@ -147,7 +147,7 @@ class WeightEncoding(Encoding):
     def predict(self, rows: Ints, advice: Ints, round_number: int) -> Floats:
         # Without a budget, `_canonical` has already measured from the best expert.
         gaps = _above_best(rows) if self.budget and not self.learner.drops_experts else rows
-        weights = powers(self.learner.factor(self.experts, round_number), gaps)
+        weights = powers(self.learner.base(self.experts, round_number), gaps)
         total = weights @ np.ones((self.experts, 1))
 
         def case(row: int, option: int) -> tuple[Mistakes, Advice]:
@@ -186,7 +186,7 @@ class WeightEncoding(Encoding):
         """
         if self._slack_from is None or played == self.puzzle.rounds:
             return None
-        factor = self.learner.factor(self.experts, played + 1)
+        factor = self.learner.base(self.experts, played + 1)
         above_best = powers(factor, mistakes - best[:, None]) @ np.ones(self.experts)
         room: Floats = np.log(above_best) / -math.log(factor) + self._slack_from[played]
         return room * (1 + 1e-9)
@@ -195,7 +195,7 @@ class WeightEncoding(Encoding):
     def _slack_from(self) -> Floats | None:
         """For each round, the slack of it and all later ones."""
         rounds = range(1, self.puzzle.rounds + 1)
-        factors = np.array([self.learner.factor(self.experts, number) for number in rounds])
+        factors = np.array([self.learner.base(self.experts, number) for number in rounds])
         if self.puzzle.peek or factors.min() <= 0 or factors.max() >= 1:
             return None
         rates = -np.log(factors)

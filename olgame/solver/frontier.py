@@ -36,7 +36,8 @@ class Frontier(NamedTuple):
         if self.size < 2:
             return self
         # A hash brings equal rows together. Comparing them keeps a collision harmless.
-        order = np.argsort(self.rows @ _multipliers(self.rows.shape[1]))
+        # The sort is stable, so that every processor keeps the same one of two equal games.
+        order = np.argsort(self.rows @ _multipliers(self.rows.shape[1]), kind="stable")
         rows = self.rows.take(order, axis=0).view(f"V{self.rows[0].nbytes}").ravel()
         starts = np.concatenate(([True], rows[1:] != rows[:-1]))
         if starts.all():

@@ -4,7 +4,7 @@ import time
 
 from olgame.core.game import Game
 from olgame.core.panels import Move
-from olgame.learners.room import limited_by_weight
+from olgame.learners.weight_bound import limited_by_weight
 
 _FEW_EXPERTS = 32  # up to here the search does as well by itself
 _ROUNDING = 1e-13

@@ -92,8 +92,9 @@ class _Search:
             interrupted = True
         _, trail, index = self.best
         game = self.game if trail else self.first_game
-        for choice, label in trail.steps(index) if trail else ():
-            game = game.after(self.offers.move(game, choice, label))
+        if trail:
+            for choice, label in trail.steps(index):
+                game = game.after(self.offers.move(game, choice, label))
         upper = game.score if self.upper <= game.score + 10 * _ROUNDING else self.upper
         upper = int(upper) if upper == int(upper) else upper
         return Solution(game.score, (*game.moves[self.game.rounds_played :],), upper, interrupted)

@@ -78,9 +78,10 @@ def _with_other_logarithms(game: Game) -> Iterator[float]:
     """In place of the logarithm of N alone, and in place of them all."""
     learner, (experts, *_), right = game.algorithm, game.tally, game.bound.value or 0
     for_experts = right - (learner.main_bound(game.tally._replace(N=1)).value or 0)
-    for factor in (math.log(2), 1 / math.log(2)) if experts > 1 else ():
-        yield right + for_experts * (factor - 1)
-        yield right * factor
+    if experts > 1:
+        for factor in (math.log(2), 1 / math.log(2)):
+            yield right + for_experts * (factor - 1)
+            yield right * factor
 
 
 def _replayed(game: Game, learner: Algorithm, flip: int = 0) -> Game:

@@ -72,7 +72,7 @@ def _largest_shattered(
         if part.bit_count() < 2 ** (best + 1 - size):
             return best
         value.effort.spend(len(rows), part.bit_length(), kept=0)
-        rows = [row for row in rows if 0 != row & part != part]
+        rows = [row for row in rows if (row & part) not in (0, part)]
         if size + len(rows) <= best:
             return best
     for index, row in enumerate(rows):

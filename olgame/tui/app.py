@@ -145,12 +145,13 @@ class OlgameApp(App[None]):
         ]
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for node, binding, *_ in screen.commands() if isinstance(screen, BaseScreen) else ():
-            if binding.action != "app.command_palette":
-                name = f"{binding.description.capitalize()} ({self.get_key_display(binding)})"
-                yield SystemCommand(
-                    name, binding.tooltip, partial(self.run_action, binding.action, node)
-                )
+        if isinstance(screen, BaseScreen):
+            for node, binding, *_ in screen.commands():
+                if binding.action != "app.command_palette":
+                    name = f"{binding.description.capitalize()} ({self.get_key_display(binding)})"
+                    yield SystemCommand(
+                        name, binding.tooltip, partial(self.run_action, binding.action, node)
+                    )
 
     def action_command_palette(self) -> None:
         if isinstance(self.screen, BaseScreen):

@@ -9,7 +9,7 @@ from pytest import approx
 
 from olgame import Free, Game, IllegalMove, MalformedMove, Pool, Puzzle, make_learner
 from olgame.core.bounds import Tally
-from olgame.learners.room import mistakes_left
+from olgame.learners.weight_bound import mistakes_left
 from tests.support import table
 
 ROWS = "1110 1001 1000 0101"

@@ -61,7 +61,7 @@ def test_long_runs_are_the_weighted_mean_and_keep_their_bounds(name, given_setti
     run = olgame.run(olgame.make_learner(name, **given_settings), losses=losses)
     totals, expected = np.zeros(4), []
     for played, row in enumerate(losses, 1):
-        weights = run.algorithm.factor(4, played) ** (totals - totals.min())
+        weights = run.algorithm.base(4, played) ** (totals - totals.min())
         expected.append(weights @ row / weights.sum())
         totals += row
     assert run.losses == approx(expected)

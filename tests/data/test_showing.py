@@ -14,7 +14,7 @@ import pytest
 from nbclient import NotebookClient
 
 import olgame
-from olgame.data.notebook import as_html
+from olgame.data.jupyter import as_html
 from olgame.data.showing import Chart, Curve, View
 from tests.support import ROOT
 

@@ -18,9 +18,10 @@ import olgame
 from olgame import Free, OlgameError, Puzzle, make_learner
 from olgame.core.questions import WHATS
 from olgame.exercises.topics import KINDS, TOPICS, drill_question, generate_questions
-from olgame.files.pack import load_pack
+from olgame.files.pack import find_exercise, load_pack
 from olgame.play.drill import Drill
-from olgame.play.host import in_memory
+from olgame.play.host import in_memory, this_computer
+from olgame.play.opening import open_loose
 from olgame.play.question_words import setting, wording
 from olgame.play.working import working
 from olgame.solver.slips import slip_behind
@@ -300,3 +301,20 @@ def test_the_drill_in_plain_mode_and_the_notebook(cli):
     assert "N\\*(1/2)^M" in text
     assert "weights changed only on mistakes, 1 time" in text
     assert "Weighted Majority (3.2)" in text
+
+
+def test_the_drill_keeps_to_the_chapters_that_have_stars(cli):
+    cli("play 3.3 --plain", "0 0 0 1 1 1")
+    drill = Drill(this_computer())
+    assert {drill.deal().kind.partition("/")[0] for _ in range(20)} == {"wm"}
+
+
+def test_an_impossible_prediction_costs_nothing_and_a_restart_forgets():
+    session = open_loose(in_memory(), find_exercise("1.7")[0].exercise)
+    while session.question.what != "prediction":
+        session.play("5")
+    with pytest.raises(OlgameError, match="0 or 1"):
+        session.play("5")
+    session.play("1")
+    session.restart()
+    assert session.typed_before == {}

@@ -260,7 +260,12 @@ def test_a_full_disk_and_a_full_room_refuse_and_change_nothing(monkeypatch):
 def test_the_link_has_the_laptops_own_address(monkeypatch):
     from ifaddr import IP, Adapter
 
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}
+    found = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "Hyper-V Virtual": "172.18.0.1",
+        "wlan0": "192.168.1.20",
+    }
     adapters = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in found.items()]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    assert listening.addresses("0.0.0.0") == ["192.168.1.20", "172.17.0.1"]
+    assert listening.addresses("0.0.0.0") == ["192.168.1.20", "172.17.0.1", "172.18.0.1"]

@@ -381,3 +381,9 @@ async def test_a_large_panel_is_grouped_and_scrolls():
 @pytest.mark.parametrize("seed", range(len(STARTS)))
 async def test_random_input_never_crashes_it(seed):
     assert await thrash(seed, events=100)
+
+
+async def test_a_narrow_list_opens_on_its_selection(cli):
+    cli("play 8.4 --plain", "1")
+    async with opened(size=(44, 30)) as pilot:
+        await until(pilot, "8.4  Lives")

@@ -60,7 +60,7 @@ def test_a_game_is_played_kept_and_resumed_outside_a_secure_context(visitor, url
         press(page, key)
         sees(page, text)
         press(page, "Escape")
-        sees(page, "Puzzles")
+        sees(page, "Exercises")
     press(page, "q", "n", "s")
     sees(page, "your downloads")
     assert (
@@ -103,7 +103,7 @@ def test_two_tabs_share_progress_which_moves_to_a_terminal_and_back(visitor, url
 
 def test_homework_on_a_phone_from_a_dropped_pack_to_a_mark(visitor, url, cli):
     cli("pack week-9.zip 3.3 1.8 8.2 --no-hints --marks 12")
-    page = opened(visitor(PHONE), url, "Puzzles")
+    page = opened(visitor(PHONE), url, "Exercises")
     drop = """bytes => {
         const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File([new Uint8Array(bytes)], "week-9 (1).zip"));
@@ -113,6 +113,9 @@ def test_homework_on_a_phone_from_a_dropped_pack_to_a_mark(visitor, url, cli):
     expect(field).to_be_hidden()
     assert page.locator(".xterm textarea").get_attribute("inputmode") == "none"
     page.evaluate(drop, list(Path("week-9.zip").read_bytes()))
+    sees(page, "Your student id")
+    tap_on(page, "▊")
+    expect(field).to_be_focused()
     field.fill("s1234")
     button("OK").tap()
     sees(page, "s1234 has 0 of")
@@ -128,6 +131,10 @@ def test_homework_on_a_phone_from_a_dropped_pack_to_a_mark(visitor, url, cli):
     page.reload()
     sees(page, "Resumed after round 3")
     button("back").tap()
+    sees(page, "s1234 has")
+    tap_on(page, "Prove it")
+    sees(page, "Step 1 of")
+    page.go_back()
     sees(page, "s1234 has")
     tap_on(page, "Prove it")
     field.fill("1/2")

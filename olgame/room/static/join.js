@@ -87,7 +87,7 @@ function showGame() {
   $("#weight").textContent = game.weight;
   $("#mistakes").textContent = game.mistakes;
   $("#learner").textContent = last?.M ?? 0;
-  $("#rank").textContent = game.share ? `You hold ${percent(game.share)} of the vote, and stand ${game.rank} of ${game.experts}.` : "";
+  $("#rank").textContent = game.share ? `You hold ${percent(game.share)} of the vote, and ${game.rank > 1 ? `${game.rank - 1} of ${game.experts} ${game.rank > 2 ? "are" : "is"}` : "nobody is"} ahead of you.` : "";
 }
 
 function ending() {

@@ -191,8 +191,9 @@ def _smaller(rounds: Rounds) -> Iterator[Rounds]:
         for start in range(0, len(rounds) - size, size):
             yield rounds[:start] + rounds[start + size :]
     experts = range(len(rounds[0][0]))
-    for expert in experts if len(experts) > 1 else ():
-        yield tuple((advice[:expert] + advice[expert + 1 :], label) for advice, label in rounds)
+    if len(experts) > 1:
+        for expert in experts:
+            yield tuple((advice[:expert] + advice[expert + 1 :], label) for advice, label in rounds)
     # The quickest way to the same mistakes, or to one fewer for the worst experts or for all.
     mistakes = [sum(advice[n] != label for advice, label in rounds[:-1]) for n in experts]
     worst = max(mistakes)

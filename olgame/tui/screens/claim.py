@@ -8,18 +8,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
-from textual.widgets import Button, Footer, Input, Label, Select
+from textual.widgets import Button, Footer, Input, Select
 
 from olgame.core.errors import OlgameError
 from olgame.core.formulas import Unreadable
 from olgame.core.words import sentence
-from olgame.learners import LEARNERS
 from olgame.play.claim import ATTACKABLE, ClaimForm
 from olgame.play.glossary import CLAIMS
 from olgame.play.lines import Span, paragraph
 from olgame.play.opening import open_loose
 from olgame.play.replies import Note, Watch
 from olgame.tui.screens.base import BACK, BaseScreen
+from olgame.tui.widgets.fields import entry, labelled, learner_fields
 from olgame.tui.widgets.formula import FormulaInput, reading_lines
 from olgame.tui.widgets.text import Lines
 
@@ -35,21 +35,15 @@ class ClaimScreen(BaseScreen):
     ]
 
     def compose(self) -> ComposeResult:
-        learners = [(LEARNERS[name].title, name) for name in ATTACKABLE]
         fields: dict[str, Widget] = {
-            "Learner": Select(learners, value="wm", allow_blank=False, compact=True, id="learner"),
-            "β or η": Input("1/2", "the default", compact=True, max_length=60, id="rate"),
-            "Experts": Input("3", "when you play", compact=True, max_length=6, id="experts"),
+            **learner_fields(ATTACKABLE),
+            "Experts": entry("experts", "3", "when you play"),
             "Claim": FormulaInput("claim", "a comparison", "M <= 2m + log2 N"),
         }
-        self.banner, self.reading, self.about = (
-            Lines("goal"),
-            Lines("claim-reading"),
-            Lines("about"),
-        )
-        rows = [Horizontal(Label(name), field, classes="field") for name, field in fields.items()]
+        self.banner, self.reading = Lines("goal"), Lines("claim-reading")
+        self.about = Lines("about")
         yield self.banner
-        yield Vertical(*rows, self.reading, self.about, id="form")
+        yield Vertical(*labelled(fields), self.reading, self.about, id="form")
         with Horizontal(classes="buttons"):
             yield Button("Break it yourself", action="screen.play", compact=True)
             yield Button("Watch it break", action="screen.search", compact=True)

@@ -56,7 +56,8 @@ class PageDialog(Dialog):
         Binding("n", "onwards", "next", show=False),
         *(Binding(a.key, f"play({a.name!r})", a.name, tooltip=a.does) for a in ACTIONS),
         Binding("s", "save", "save"),
-        *(BACK, QUIT),
+        BACK,
+        QUIT,
     ]
 
     def __init__(self, page: Page, opener: BaseScreen) -> None:
@@ -99,7 +100,9 @@ class PageDialog(Dialog):
 
     def _more_keys(self) -> str:
         if self._table:
-            return f"↑↓ and enter: {self._table.choosing}"
+            return f"↑↓ and {'choose' if self.by_touch else 'enter'}: {self._table.choosing}"
+        if self.by_touch:  # where each is a button
+            return ""
         bindings = [active.binding for active in self.active_bindings.values()]
         unseen = [b for b in bindings if b.description in self.page.offers and not b.show]
         return "  ".join(f"{binding.key} {binding.description}" for binding in unseen)

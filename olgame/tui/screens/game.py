@@ -18,7 +18,8 @@ from olgame.play.replies import Note
 from olgame.tui.boards import DRAWINGS
 from olgame.tui.boards.base import Drawing
 from olgame.tui.draft import Draft, clamp
-from olgame.tui.screens.base import NARROWEST, BaseScreen
+from olgame.tui.screens.base import NARROWEST
+from olgame.tui.screens.session import SessionScreen
 from olgame.tui.seats import SEATS
 from olgame.tui.widgets.board import Board
 from olgame.tui.widgets.header import header
@@ -39,7 +40,7 @@ BOARD_KEYS = (
 )
 
 
-class GameScreen(BaseScreen):
+class GameScreen(SessionScreen):
     playing = False
 
     def __init__(self, session: Any) -> None:
@@ -70,6 +71,7 @@ class GameScreen(BaseScreen):
         yield Footer(show_command_palette=False)
 
     def opened(self) -> None:
+        super().opened()
         self.redraw()
 
     def on_resize(self) -> None:

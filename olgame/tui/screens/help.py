@@ -9,7 +9,7 @@ from olgame.tui.screens.base import BaseScreen
 
 _TOUCH = (
     "Tap a box to choose it, and an expert or a column to pick it. Swipe to scroll or to slide. "
-    "Each key that the screen names is a button below it: swipe their row to see them all."
+    "Each key that the screen names is a button below it: swipe their row, or see them all in Menu."
 )
 _TWO_COLUMNS = 80  # the least width of screen for them
 

@@ -13,7 +13,8 @@ from textual.widgets.option_list import Option
 from olgame.core.errors import OlgameError
 from olgame.core.words import sentence
 from olgame.files.record import Record
-from olgame.play.course import Course, badge
+from olgame.play import listing
+from olgame.play.course import Course
 from olgame.play.endless import Endless
 from olgame.play.lines import Line, Span, fit, paragraph, spread
 from olgame.play.par import par_search
@@ -36,23 +37,24 @@ class HomeScreen(BaseScreen):
             "play",
             key_display="enter",
             priority=True,
-            tooltip="Play this puzzle",
+            tooltip="Play this exercise",
         ),
         Binding("c", "continue", "continue", tooltip="Go on where you left off"),
         Binding("i", "hand_in", "hand in", tooltip="Write your hand-in"),
         Binding("d", "drill", "drill", tooltip="Answer questions without end"),
         Binding("n", "notebook", "notebook", tooltip="Revise what you have earned"),
-        Binding("a", "attack", "attack", tooltip="Make a claim, and break it"),
+        Binding("a", "attack", "claims", tooltip="Make a claim, and break it"),
         Binding("e", "endless", "endless", tooltip="Play generated tables"),
         Binding("s", "sandbox", "sandbox", tooltip="Build your own puzzle"),
         Binding("x", "reset", "reset", tooltip="Erase your progress here"),
         Binding("up,k", "downwards(-1)", show=False, priority=True),
-        Binding("down,j", "downwards(1)", "pick", False, "↑ ↓", True, "Pick a puzzle"),
+        Binding("down,j", "downwards(1)", "pick", False, "↑ ↓", True, "Pick an exercise"),
         Binding("left,pageup", "chapter(-1)", show=False, priority=True),
         Binding(
             "right,pagedown", "chapter(1)", "chapter", False, "← →", True, "Go to another chapter"
         ),
-        *(*EVERYWHERE, QUIT),
+        *EVERYWHERE,
+        QUIT,
     ]
 
     def __init__(self, course: Course, play: int | None = None, greet: bool = True) -> None:
@@ -72,7 +74,7 @@ class HomeScreen(BaseScreen):
         yield Footer(show_command_palette=False)
 
     def opened(self) -> None:
-        self.list.border_title = "Puzzles"
+        self.list.border_title = "Exercises"
         for problem in self.course.problems()[:3]:
             self.warn(problem)
         if self.greets:
@@ -113,19 +115,24 @@ class HomeScreen(BaseScreen):
         text = f"  {entry.number:<4} {record.exercise.about.title}"
         tone = "dim" if record.exercise.about.optional else ""
         state = Span(
-            f"{'…' if record.in_play else ' '} {badge(record)}",
+            f"{'…' if record.in_play else ' '} {listing.badge(record)}",
             "accent" if record.stars else "dim",
         )
         if not self.narrow:
             return palette.content([[Span(fit(text, _LIST_WIDTH - 11), tone), state]], self.dark)
         # A second line makes a target that a finger can hit.
-        room, rival = self.app.size.width - 11, self.course.details(index)[0].text
+        room, rival = self.app.size.width - 11, listing.details(record, False)[0].text
         lines = [[Span(fit(text, room), tone), state], [Span(fit(f"       {rival}", room), "dim")]]
         return palette.content(lines, self.dark)
 
     def on_resize(self) -> None:
         if self.built.is_set() and self._drawn_at != min(self.app.size.width, NARROW):
             self.redraw()
+        self.call_after_refresh(self._keep_in_view)  # only then does the list know its size
+
+    def _keep_in_view(self) -> None:
+        if self.cursor:
+            self.list.scroll_to_highlight()
 
     def _banner(self, width: int, height: int) -> list[Line]:
         records = [each for each in self.course.progress.records if not each.exercise.sealed]
@@ -143,13 +150,18 @@ class HomeScreen(BaseScreen):
         self.details.show(self._details)
 
     def _details(self, width: int, height: int) -> list[Line]:
-        texts = self.course.details(self.cursor)
+        record = self.course.progress.record(self.cursor)
+        texts = listing.details(record, bool(self.course.student))
         texts = [each for each in texts[1:] if each.text] if self.narrow else texts
         lines = [line for text, tone in texts for line in paragraph(text, width, tone) or [[]]]
         primer: list[Line] = []
-        for text, tone in self.course.primer(self.cursor) if width >= _PRIMER_WIDTH else ():
-            indented = [[Span(line, tone)] for line in text.split("\n")]
-            primer += [[], *(indented if text.startswith(" ") else paragraph(text, width, tone))]
+        if width >= _PRIMER_WIDTH:
+            for text, tone in listing.primer(record.exercise):
+                indented = [[Span(line, tone)] for line in text.split("\n")]
+                primer += [
+                    [],
+                    *(indented if text.startswith(" ") else paragraph(text, width, tone)),
+                ]
         if len(lines) + len(primer) <= height:
             lines += primer
         return lines if len(lines) <= height else [*lines[: height - 1], [Span("…", "dim")]]

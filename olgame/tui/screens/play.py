@@ -12,7 +12,7 @@ from olgame.play.actions import ACTIONS, BY_NAME
 from olgame.play.adversary import EVEN
 from olgame.play.ending import ending
 from olgame.play.par import par_search
-from olgame.play.replies import Note, Page, Reply, Text, Watch
+from olgame.play.replies import Note, Page, Reply, Text
 from olgame.play.session import Session
 from olgame.tui.screens.base import BACK, EVERYWHERE, QUIT
 from olgame.tui.screens.game import BOARD_KEYS, GameScreen
@@ -39,12 +39,14 @@ class PlayScreen(GameScreen):
         Binding("pageup", "leap(-1)", show=False),
         Binding("pagedown", "leap(1)", "leap", False, "PgDn", tooltip="The same in large steps"),
         Binding("space", "cycle", "flip", False, "spc", tooltip="Flip an expert, halve a group"),
-        *(*BOARD_KEYS, *EVERYWHERE, BACK, QUIT),
+        *BOARD_KEYS,
+        *EVERYWHERE,
+        BACK,
+        QUIT,
     ]
     playing = True
 
     def __init__(self, session: Session[Any], left: Callable[[bool], None]) -> None:
-        """`left` is told whether the player asked for the next puzzle."""
         super().__init__(session)
         self.left_for = left
         self._awaited: object = None  # the game whose next advice a job is looking for
@@ -54,8 +56,6 @@ class PlayScreen(GameScreen):
     def opened(self) -> None:
         self._await_adversary()
         super().opened()
-        for problem in self.session.record.problems:
-            self.warn(problem)
         # After the first frame, which would otherwise share the processor with it.
         self.set_timer(0.3, self._find_par)
 
@@ -100,7 +100,7 @@ class PlayScreen(GameScreen):
         game = self.session.attempt
         if game is not self.draft.game:
             self.draft.settle(game)
-            self.set_timer(_SAVE_DELAY, self._keep)
+            self.set_timer(_SAVE_DELAY, self.keep)
         if note.move and not game.over:
             key, picked = self.seat.take_up(note.move)
             if note.text and picked:
@@ -108,13 +108,6 @@ class PlayScreen(GameScreen):
         self.remark = note
         self._await_adversary()
         self.redraw()
-
-    def waiting(self, doing: str) -> None:
-        self.say(Note(doing, "dim"))
-
-    def watch_game(self, reply: Watch) -> None:
-        self.say(Note())
-        self.app.show_game(reply, self.session)
 
     def usual_note(self) -> Note:
         session, place = self.session, self.session.history.place
@@ -130,19 +123,15 @@ class PlayScreen(GameScreen):
         super().redraw()
         tour, place = self.session.puzzle.tour, self.session.history.place
         so_far = [stop.show for stop in tour[: place + 1]] if place < len(tour) else []
-        for part in TOUR_STOPS if tour else ():
-            for widget in self.choices if part == "choices" else self.query(f"#{part}"):
-                widget.set_class(so_far[-1:] == [part], "lit")
-                widget.set_class(bool(so_far) and part not in (*so_far, "goal", "choices"), "unlit")
-
-    def _keep(self) -> None:
-        if trouble := self.session.keep():
-            self.warn(trouble)
+        if tour:
+            for part in TOUR_STOPS:
+                for widget in self.choices if part == "choices" else self.query(f"#{part}"):
+                    widget.set_class(so_far[-1:] == [part], "lit")
+                    widget.set_class(
+                        bool(so_far) and part not in (*so_far, "goal", "choices"), "unlit"
+                    )
 
     # Keys and clicks.
-
-    def action_play(self, name: str) -> None:
-        self.attempt(lambda: BY_NAME[name].run(self.session))
 
     def action_label(self, key: str) -> None:
         session, before = self.session, self.session.attempt
@@ -191,9 +180,3 @@ class PlayScreen(GameScreen):
             self.toggle_proof()
         else:
             self.leave(onwards=False)
-
-    def leave(self, onwards: bool) -> None:
-        if self.is_active:
-            self._keep()
-            self.app.pop_screen()
-            self.left_for(onwards and self.session.pack.has_next)

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
-from textual.widgets import Button, Footer, Input, Label, Select, TextArea
+from textual.widgets import Button, Footer, Input, Select, TextArea
 
 from olgame.core.errors import OlgameError
 from olgame.core.position import SCORES
@@ -21,15 +21,8 @@ from olgame.play.replies import Note
 from olgame.play.sandbox import LAYOUTS, Form
 from olgame.play.saving import save_as
 from olgame.tui.screens.base import BACK, BaseScreen
+from olgame.tui.widgets.fields import choice, entry, labelled, learner_fields
 from olgame.tui.widgets.text import Lines
-
-
-def _choice(name: str, options: list[tuple[str, str]], value: str) -> Select[str]:
-    return Select(options, value=value, allow_blank=False, compact=True, id=name)
-
-
-def _entry(name: str, value: str, placeholder: str = "") -> Input:
-    return Input(value, placeholder, compact=True, max_length=60, id=name)
 
 
 class SandboxScreen(BaseScreen):
@@ -49,18 +42,17 @@ class SandboxScreen(BaseScreen):
         scores = [(score, score) for score in SCORES]
         scores += [(f"{score}, peeking at the coin", f"{score} peek") for score in SCORES]
         fields: dict[str, Widget] = {
-            "Title": _entry("title", "My puzzle"),
-            "Learner": _choice("learner", [(k.title, name) for name, k in LEARNERS.items()], "wm"),
-            "β or η": _entry("rate", "1/2", "the default"),
-            "Panel": _choice(
+            "Title": entry("title", "My puzzle"),
+            **learner_fields(LEARNERS),
+            "Panel": choice(
                 "layout", [(each.title, name) for name, each in LAYOUTS.items()], "table"
             ),
-            "Size": _entry("size", "4", "experts, or the size of the class"),
-            "Rounds": _entry("rounds", "6"),
-            "Budget": _entry("budget", "1", "no limit"),
-            "Score": _choice("score", scores, "mistakes"),
+            "Size": entry("size", "4", "experts, or the size of the class"),
+            "Rounds": entry("rounds", "6"),
+            "Budget": entry("budget", "1", "no limit"),
+            "Score": choice("score", scores, "mistakes"),
         }
-        rows = [Horizontal(Label(name), field, classes="field") for name, field in fields.items()]
+        rows = labelled(fields)
         self.banner, self.verdict = Lines("goal"), Lines("verdict")
         self.lines = TextArea("0011\n0101\n0001\n0110\n1000\n1100", id="lines", classes="box")
         yield self.banner

@@ -15,10 +15,11 @@ from olgame.play.actions import BY_NAME, action_named
 from olgame.play.ending import ending
 from olgame.play.glossary import FORMULAS
 from olgame.play.lines import Line, Span, length, paragraph, spread
-from olgame.play.replies import Block, Note, Page, Reply, Text, Watch
+from olgame.play.replies import Block, Note, Page, Reply, Text
 from olgame.play.sheet import SheetSession
 from olgame.play.slider import Slider
-from olgame.tui.screens.base import BACK, BaseScreen
+from olgame.tui.screens.base import BACK
+from olgame.tui.screens.session import SessionScreen
 from olgame.tui.widgets.blocks import Blocks, block_lines
 from olgame.tui.widgets.formula import AnswerInput, reading_lines
 from olgame.tui.widgets.text import Frame, Lines
@@ -37,10 +38,12 @@ _KEYS = {
     "f9": "hand-in",
 }
 _MARKS = {"✓": "good", "✗": "bad", "●": "accent"}
+_QUIT = ("q", "quit")
 _MOST_MARKS = 12
 
 
-class SheetScreen(BaseScreen):
+class SheetScreen(SessionScreen):
+    session: SheetSession
     AUTO_FOCUS = "Input"
     takes_text = True
     story = FORMULAS
@@ -82,8 +85,7 @@ class SheetScreen(BaseScreen):
         yield Footer(show_command_palette=False)
 
     def opened(self) -> None:
-        for problem in self.session.record.problems:
-            self.warn(problem)
+        super().opened()
         self.say(Note())
 
     @property
@@ -116,8 +118,7 @@ class SheetScreen(BaseScreen):
             self.input.fill(session.typed_before.get(session.history.place, ""))
             self.input.select_all()  # so that typing replaces it
         self.refresh_bindings()
-        if trouble := session.keep():
-            self.warn(trouble)
+        self.keep()
         brief = Page("", [Text(session.exercise.about.brief or FORMULAS)])
         self._show_feedback(session.attempt, session.feedback() or brief)
         if wait := session.thinking():
@@ -141,13 +142,6 @@ class SheetScreen(BaseScreen):
         self.frames[1].scroll_home(animate=False)
         self._caption()
 
-    def waiting(self, doing: str) -> None:
-        self.say(Note(doing, "dim"))
-
-    def watch_game(self, reply: Watch) -> None:
-        self.say(Note())
-        self.app.show_game(reply, self.session)
-
     # Drawing.
 
     def redraw(self) -> None:
@@ -156,7 +150,11 @@ class SheetScreen(BaseScreen):
         self.sheet.show_blocks(session.sheet(typed))
         self._caption()
         onwards = "gives the next question" if session.successor else "shows how it went"
-        text = f"Enter {onwards}." if session.attempt.over else session.prompt()
+        text = (
+            f"{'OK' if self.by_touch else 'Enter'} {onwards}."
+            if session.attempt.over
+            else session.prompt()
+        )
         self.prompt.show(lambda width, height: paragraph(text, width, "bold")[:height])
         note, index = (self.remark, None) if self.remark.text else self._reading(typed)
         self.reading.show(partial(reading_lines, note, index))
@@ -180,6 +178,8 @@ class SheetScreen(BaseScreen):
         self.call_after_refresh(self._caption)
 
     def _reading(self, typed: str) -> tuple[Note, int | None]:
+        if typed.strip().lower() in _QUIT:
+            return Note("Enter: quit.", "dim"), None
         if action := self._action(typed):
             return Note(f"Enter: {action.does.lower()}.", "dim"), None
         return self.session.reading(typed)
@@ -214,7 +214,9 @@ class SheetScreen(BaseScreen):
         session, text = self.session, event.value.strip()
         if not self.is_active:
             return
-        if action := self._action(text):
+        if text.lower() in _QUIT:
+            self.call_later(self.run_action, "app.quit")
+        elif action := self._action(text):
             self.action_play(action.name)
         elif session.attempt.over:
             self._go_on()
@@ -241,7 +243,7 @@ class SheetScreen(BaseScreen):
     def action_play(self, name: str) -> None:
         if name in ("undo", "redo", "restart"):
             self.input.clear()
-        self.attempt(lambda: BY_NAME[name].run(self.session))
+        super().action_play(name)
 
     def action_slide(self, step: int) -> None:
         if self.slider:
@@ -261,8 +263,3 @@ class SheetScreen(BaseScreen):
 
     def action_close(self) -> None:
         self.leave(onwards=False)
-
-    def leave(self, onwards: bool) -> None:
-        if self.is_active:
-            self.app.pop_screen()
-            self.left_for(onwards and self.session.pack.has_next)

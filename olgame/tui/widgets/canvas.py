@@ -87,10 +87,11 @@ class Canvas(Captioned, Widget):
     def target_of(self, click: events.Click) -> object:
         place, lines = click.get_content_offset(self), self.lines()
         right = 0
-        for span in lines[place.y] if place and place.y < len(lines) else ():
-            right += cell_len(span.text)
-            if place and place.x < right:
-                return span.target
+        if place and place.y < len(lines):
+            for span in lines[place.y]:
+                right += cell_len(span.text)
+                if place and place.x < right:
+                    return span.target
         return None
 
     def render_lines(self, crop: Region) -> list[Strip]:

@@ -32,7 +32,7 @@ class AnswerInput(FormulaInput):
 def reading_lines(note: Note, index: int | None, width: int, height: int) -> list[Line]:
     """`index` is the character that the note points at."""
     lines = paragraph(note.text, width, note.tone)
-    if index is None or index >= width:
+    if index is None or index >= width or len(lines) >= height > 1:  # the words come first
         return lines[:height]
     pointer = [Span(" " * index), Span("↑ ", "bad bold")]
     if index + 2 + len(note.text) <= width:

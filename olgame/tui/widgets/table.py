@@ -9,7 +9,8 @@ from olgame.core.words import printable
 from olgame.play.replies import Table
 from olgame.tui import palette
 
-_WIDEST_CELL = 60
+_WIDEST_CELL, _NARROWEST_CELL = 60, 10
+_FRAME = 9  # columns, for the border, the scrollbar and the padding
 
 
 def cell(text: str, tone: str, dark: bool, left: bool = True) -> Text:
@@ -34,7 +35,16 @@ class BlockTable(DataTable[Text]):
         def cells(texts: Sequence[str], tone: str) -> list[Text]:
             return [cell(text, tone, self._dark, n in table.left) for n, text in enumerate(texts)]
 
-        self.add_columns(*cells(table.headings, "dim"))
+        # A last column of words wraps in the room that the others leave.
+        *widths, last = (
+            max(map(len, each)) for each in zip(table.headings, *table.rows, strict=True)
+        )
+        room = self.app.size.width - _FRAME - sum(width + 2 for width in widths)
+        wraps = len(widths) in table.left and _NARROWEST_CELL <= room < last
+        *headings, last_heading = cells(table.headings, "dim")
+        self.add_columns(*headings)
+        self.add_column(last_heading, width=room if wraps else None)
         for index, row in enumerate(table.rows):
-            self.add_row(*cells(row, table.tones[index] if index < len(table.tones) else ""))
+            tone = table.tones[index] if index < len(table.tones) else ""
+            self.add_row(*cells(row, tone), height=None if wraps else 1)
         self.move_cursor(row=table.cursor)

@@ -152,6 +152,7 @@ class BrowserApp(OlgameApp):
             "dropped": self.shelf.store.names("packs"),
             "dark": self.current_theme.dark,
             "typed": typed,
+            "fieldRows": [] if typed is None else list(screen.focused.region.line_range),  # type: ignore[union-attr]
             "keys": touch_keys(screen),
         }
 
@@ -165,7 +166,7 @@ class BrowserApp(OlgameApp):
         if isinstance(field, TextArea):
             field.text = "\n".join(line.strip() for line in text.split(_LINES.strip()))
         elif hasattr(field, "cursor_position"):
-            field.value = text[: field.max_length]
+            field.value = text[: field.max_length or None]
             field.cursor_position = len(field.value)
 
     def export(self) -> None:

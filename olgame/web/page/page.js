@@ -21,7 +21,7 @@ export async function start(worker, early, showFailure) {
   const [terminal, pack] = await Promise.all([makeTerminal($("#terminal"), send), room?.pack ?? ownPack()]);
   const link = room && new RoomLink(room, send, warn);
   const refocus = () => terminal.focus();
-  let sawState = false;
+  let place = null; // until the app has said where it is
 
   const handlers = {
     progress: ({ bytes }) => Object.assign($("progress"), { max: settings.bytes, value: bytes }),
@@ -31,18 +31,20 @@ export async function start(worker, early, showFailure) {
     },
     output({ text }) {
       terminal.write(text, () => {
-        if (sawState && !$("#splash").hidden && !$("#splash").className) {
+        if (place !== null && !$("#splash").hidden && !$("#splash").className) {
           $("#splash").hidden = true;
           solvers.warmUpSoon();
         }
       });
     },
     state(state) {
-      sawState = true;
       root.classList.toggle("light", !state.dark);
       const address = state.place ? `#${encodeURI(state.place)}` : location.pathname + location.search;
       // Each tab remembers its own player, and a reload does not ask again.
-      history.replaceState({ student: state.student }, "", address);
+      // Opening an exercise is a step, so that Back leads to the list.
+      const opens = place !== null && state.place !== place && state.place.startsWith(place && `${place}/`);
+      history[opens ? "pushState" : "replaceState"]({ student: state.student }, "", address);
+      place = state.place;
       bar.show(state);
       showPacks(state, send);
     },
@@ -72,6 +74,10 @@ export async function start(worker, early, showFailure) {
   });
   addEventListener("hashchange", () => send("go", { place: placeInAddress() }));
   document.addEventListener("visibilitychange", () => send("save"));
+  $(".xterm-screen").addEventListener("click", ({ clientY, currentTarget }) => {
+    const { top, height } = currentTarget.getBoundingClientRect();
+    if (touch) bar.tapped(Math.floor(((clientY - top) / height) * terminal.rows));
+  });
   takeFiles(send);
   makeMenu(send, refocus);
   $("#warning button").onclick = () => ($("#warning").hidden = true);

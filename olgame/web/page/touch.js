@@ -17,12 +17,18 @@ export class TouchBar {
     };
   }
 
+  // The field that the app draws looks like the place to type, so a tap there counts too.
+  tapped(row) {
+    if (this.fieldRows?.some((each) => Math.abs(each - row) <= 1)) this.field.focus();
+  }
+
   press(key) {
     this.unechoed = [];
     this.send("key", { key });
   }
 
-  show({ keys, typed }) {
+  show({ keys, typed, fieldRows }) {
+    this.fieldRows = fieldRows;
     $("#typing").hidden = typed === null;
     if (!this.unechoed.length) this.field.value = typed ?? "";
     else if (typed === this.unechoed.at(-1) || typed === null) this.unechoed = [];
@@ -30,13 +36,16 @@ export class TouchBar {
     const shown = JSON.stringify(keys);
     if (shown === this.shown) return;
     this.shown = shown;
-    const button = ({ key, label }) =>
-      Object.assign(document.createElement("button"), {
-        textContent: label,
-        onclick: () => this.press(key),
-      });
+    // The screen names keys by their letters, so a button shows its own.
+    const button = ({ key, label, pad }) => {
+      const made = Object.assign(document.createElement("button"), { textContent: label, onclick: () => this.press(key) });
+      if (!pad && key.length === 1) made.dataset.key = key;
+      if (key === "enter") made.dataset.main = "";
+      return made;
+    };
     $("#pad").replaceChildren(...keys.filter((key) => key.pad).map(button));
     $("#actions").replaceChildren(...keys.filter((key) => !key.pad).map(button));
+    $("#all-actions").replaceChildren(...keys.filter((key) => !key.pad).map(button));
     $("#actions").scrollLeft = 0;
   }
 }

@@ -126,10 +126,11 @@ def review_table(found: Review, describe: Callable[[str, int], str], word: str) 
     rows, tones = [], []
     for place, (move, lost, better, reachable, _) in enumerate(found.verdicts):
         comment = f"lost {points(lost)}; better: {describe(better, place)}" if better else "good"
-        rows.append([str(place + 1), move, points(reachable), comment])
+        shown = describe(move, place) if "@" in move else move  # the rest was the adversary's
+        rows.append([str(place + 1), shown, points(reachable), comment])
         tones.append("bad" if better else "")
     cursor = (found.first_slip or 1) - 1
-    return Table([word, "move", "best still possible", ""], rows, (1, 3), tones, cursor=cursor)
+    return Table([word, "move", "reachable", ""], rows, (1, 3), tones, cursor=cursor)
 
 
 def _go_back(session: Session[Any], found: Review, place: int) -> Note:

@@ -20,7 +20,7 @@ _LINE_LIMIT = 2**24
 _REMARK = re.compile(r"sep=|#(?![A-Z/0]+[!?]?($|[,;\t|]))")  # but not a cell such as #N/A
 
 
-class Sheet(NamedTuple):
+class Spreadsheet(NamedTuple):
     header: list[str]
     rows: Iterator[tuple[int, list[str]]]  # with their line numbers, and no empty ones
     separator: str
@@ -33,7 +33,7 @@ def open_sheet(
     is_header: Callable[[list[str]], bool],
     no_header: Callable[[list[str]], Exception],
     spaces: bool = False,
-) -> Iterator[Sheet]:
+) -> Iterator[Spreadsheet]:
     """`no_header` makes the error from the likeliest line, if none passes `is_header`.
 
     With `spaces`, they part the cells where nothing else does.
@@ -42,11 +42,11 @@ def open_sheet(
         spaced = spaces and _separator_of(top) == " "
         start, separator = _find_header(top, " " if spaced else _SEPARATORS, is_header, no_header)
         rows = _numbered(chain(top[start:], lines), separator, start)
-        yield Sheet(next(rows)[1], rows, separator, bytes_read)
+        yield Spreadsheet(next(rows)[1], rows, separator, bytes_read)
 
 
 @contextmanager
-def open_headless(path: Path) -> Iterator[Sheet]:
+def open_headless(path: Path) -> Iterator[Spreadsheet]:
     """Its columns are called 1, 2, 3 and so on. A title or comments above the rows are skipped."""
     with _lines_of(path) as (top, lines, bytes_read):
         separator = _separator_of(top)
@@ -60,7 +60,7 @@ def open_headless(path: Path) -> Iterator[Sheet]:
         start = next((n for n, cells in filled if not _is_title(cells, width)), 0)
         header = [str(number) for number in range(1, width + 1)]
         rows = _numbered(chain(top[start:], lines), separator, start)
-        yield Sheet(header, rows, separator, bytes_read)
+        yield Spreadsheet(header, rows, separator, bytes_read)
 
 
 def _is_title(cells: list[str], width: int) -> bool:

@@ -1,0 +1,133 @@
+"""olgame list, reset, export and import."""
+
+import time
+from pathlib import Path
+from typing import Any
+
+import click
+
+from olgame.cli import options
+from olgame.cli.output import aligned, complain, reporting, say
+from olgame.core import limits
+from olgame.core.errors import located
+from olgame.core.words import number, plural, points
+from olgame.exercises.base import AnyExercise
+from olgame.files import transfer
+from olgame.files.archive import file_member
+from olgame.files.outputs import Output, kept_words, write_outputs
+from olgame.files.pack import (
+    Entry,
+    load_pack,
+)
+from olgame.files.progress import Progress
+from olgame.files.record import Record
+from olgame.files.store import data_folder
+from olgame.play.listing import badge
+from olgame.play.par import find_par_now
+from olgame.play.sheet import SEALED
+
+_SECONDS_FOR_PARS = 0.25  # in all, so that `list` answers at once
+pack_argument = click.argument("pack", type=options.PATH, required=False)
+
+
+@click.command(
+    "list", epilog=options.examples("olgame list", "olgame list week-9.zip --student s1234")
+)
+@pack_argument
+@options.student_option()
+@options.json_option
+def list_puzzles(pack: Path | None, student: str | None, as_json: bool) -> None:
+    """List a pack's puzzles and your progress. The default is the campaign."""
+    with reporting(as_json) as report, report.about(str(pack)):
+        progress = Progress(data_folder(), load_pack(pack), student)
+        _find_easy_pars(progress.records)
+        rows: list[list[object]] = [["", "id", "title", "learner", "par", "best", "", "marks"]]
+        for entry, record in zip(progress.pack.entries, progress.records, strict=True):
+            listed = _listing(entry, record, student)
+            report.record(listed)
+            scores = [
+                "-" if s is None else points(s) for s in (record.exercise.goal, listed["best"])
+            ]
+            state = badge(record) + (" in play" if record.in_play else "")
+            marks = "?" if record.marks is None else number(record.marks)
+            words = [listed["id"], listed["title"], _who(record.exercise)]
+            worth = number(record.exercise.about.marks)
+            rows.append([entry.number, *words, *scores, state, f"{marks}/{worth}"])
+            for problem in record.problems:
+                complain(problem)
+        shown = rows if student else [row[:-1] for row in rows]
+        report.text(progress.pack.title, *aligned(shown, left=(0, 1, 2, 3, 6)))
+        if any(record.exercise.sealed for record in progress.records):
+            report.text(SEALED)
+        if not student and not progress.pack.built_in:
+            report.text("Games played under an id are listed with --student ID.")
+        for file, error in progress.pack.bad_files:
+            report.bad(file, error)
+
+
+def _who(exercise: AnyExercise) -> str:
+    return (exercise.learner_name or "you") if exercise.has_rounds else f"({exercise.kind})"
+
+
+def _find_easy_pars(records: list[Record]) -> None:
+    """Stars need a par. One that is hard to find is left for the app to solve and remember."""
+    unsolved = [record for record in records if record.best and record.exercise.goal is None]
+    if unsolved:
+        import olgame.solver.search  # noqa: F401 (loading NumPy must not use up the time)
+    deadline = time.monotonic() + _SECONDS_FOR_PARS
+    for done, record in enumerate(unsolved):
+        if (left := deadline - time.monotonic()) > 0:
+            find_par_now(record, max(left / (len(unsolved) - done), left / 2))
+
+
+def _listing(entry: Entry, record: Record, student: str | None) -> dict[str, Any]:
+    stored, sealed = entry.source.exercise_for(student), record.exercise.sealed
+    return {
+        "id": stored.id,
+        "kind": stored.kind,
+        "file": entry.source.file,
+        "title": stored.about.title,
+        "chapter": entry.chapter or None,
+        "learner": stored.learner_name,
+        "par": stored.par,
+        "target": stored.target,
+        "floor": stored.about.floor,
+        "best": record.best.score if record.best and not sealed else None,
+        "stars": None if sealed else record.stars,
+        "unaided": record.won_unaided,
+        "marks": record.marks,
+        "unfinished": record.in_play,
+        "optional": stored.about.optional,
+    }
+
+
+@click.command(
+    epilog=options.examples("olgame reset", "olgame reset week-9.zip --student s1234 --yes")
+)
+@pack_argument
+@options.student_option()
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def reset(pack: Path | None, student: str | None, yes: bool) -> None:
+    """Erase your progress in a pack. The default is the campaign."""
+    progress = Progress(data_folder(), load_pack(pack), student)
+    if yes or click.confirm("Erase all your stars and games in this pack?"):
+        progress.reset()
+        say(f"Progress in {progress.pack.title} is erased.")
+
+
+@click.command(epilog=options.examples("olgame export", "olgame export progress.toml"))
+@click.argument("out", type=options.PATH, default=transfer.EXPORT_NAME)
+def export(out: Path) -> None:
+    """Write all your progress to one file, for another computer or the browser."""
+    text, games = transfer.exported(data_folder())
+    backups = write_outputs([], [Output(out, text, named=False)])
+    say(f"Wrote {out}: {plural(games, 'game')}.", *kept_words(backups))
+
+
+@click.command("import", epilog=options.examples(f"olgame import {transfer.EXPORT_NAME}"))
+@click.argument("file", type=options.PATH)
+def import_progress(file: Path) -> None:
+    """Add exported progress to your own. The better game of each exercise is kept."""
+    with located(file):
+        data = file_member(file.name, file).read(limits.PROGRESS_BYTES, "exported progress")
+        say(f"Imported {plural(transfer.import_into(data_folder(), data), 'new game')}.")
