@@ -2,12 +2,12 @@
 
 import difflib
 import errno
-import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Self
 
-_WINDOWS = os.name == "nt"
+_WINDOWS = sys.platform == "win32"
 
 
 class OlgameError(Exception):

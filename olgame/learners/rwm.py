@@ -21,8 +21,7 @@ class RandomizedWeightedMajority(BetaWeighted):
     """
 
     def start(self, experts: int) -> Exponents:
-        # A weight β^k is kept as its exponent k, so that it never underflows. All start at 1.
-        return (0,) * experts
+        return (0,) * experts  # a weight β^k is kept as its exponent k, so it never underflows
 
     def predict(self, state: Exponents, advice: Advice) -> float:
         # The answer is the chance of saying 1. The game tosses the coin.

@@ -21,8 +21,7 @@ class WeightedMajority(BetaWeighted):
     """
 
     def start(self, experts: int) -> Exponents:
-        # A weight β^k is kept as its exponent k, so that it stays exact. All start at β⁰ = 1.
-        return (0,) * experts
+        return (0,) * experts  # a weight β^k is kept as its exponent k, so that it stays exact
 
     def predict(self, state: Exponents, advice: Advice) -> int:
         weight_for_0, weight_for_1 = weight_on_each_side(self.beta, state, advice)

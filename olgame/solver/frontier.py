@@ -36,16 +36,16 @@ class Frontier(NamedTuple):
         if self.size < 2:
             return self
         # A hash brings equal rows together. Comparing them keeps a collision harmless.
-        # The sort is stable, so that every processor keeps the same one of two equal games.
-        order = np.argsort(self.rows @ _multipliers(self.rows.shape[1]), kind="stable")
+        order = np.argsort(self.rows @ _multipliers(self.rows.shape[1]))
         rows = self.rows.take(order, axis=0).view(f"V{self.rows[0].nbytes}").ravel()
         starts = np.concatenate(([True], rows[1:] != rows[:-1]))
         if starts.all():
             return self
-        group, score = np.cumsum(starts) - 1, self.score[order]
-        top = np.flatnonzero(score == np.maximum.reduceat(score, starts.nonzero()[0])[group])
-        first_top = np.concatenate(([True], group[top[1:]] != group[top[:-1]]))
-        return self.pick(np.sort(order[top[first_top]]))
+        group, score, firsts = np.cumsum(starts) - 1, self.score[order], starts.nonzero()[0]
+        top = score == np.maximum.reduceat(score, firsts)[group]
+        # Processors sort ties in different orders. Keeping the earliest gives them all one answer.
+        earliest = np.minimum.reduceat(np.where(top, order, self.size), firsts)
+        return self.pick(np.sort(earliest))
 
     def ranking(self) -> Ints:
         return np.argsort(-self.promise, kind="stable")

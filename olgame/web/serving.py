@@ -1,5 +1,6 @@
 """A server for trying a site on this computer. Any static host will do for a class."""
 
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -10,6 +11,10 @@ from olgame.core.errors import located
 class _Handler(SimpleHTTPRequestHandler):
     # Windows takes these from its registry, where they are often wrong.
     extensions_map = {".js": "text/javascript", ".wasm": "application/wasm"}  # noqa: RUF012
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # a page was closed or reloaded while it loaded
+            super().handle()
 
     def log_message(self, format: str, *args: object) -> None:
         """Requests are of no interest."""

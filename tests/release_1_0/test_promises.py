@@ -56,7 +56,7 @@ def assert_flags_stay(released):
         assert set(flags) <= set(now[command]), command
 
 
-def test_commands_answer_as_they_did_on_the_files_that_it_stored(monkeypatch):
+def test_commands_answer_as_they_did_on_the_files_that_it_stored(cli, monkeypatch):
     record.unpack(Path())
     monkeypatch.setenv("OLGAME_HOME", "home")
     for old in ANSWERS:
@@ -64,6 +64,13 @@ def test_commands_answer_as_they_did_on_the_files_that_it_stored(monkeypatch):
         if old["command"] == "list --json":  # the campaign may grow
             ids = {found["id"] for found in old["records"]}
             new["records"] = [found for found in new["records"] if found["id"] in ids]
+        if old["command"].startswith("solve 3.3 2.6"):
+            # Which of several perfect games 1.0 gave depended on the processor.
+            for theirs, ours in zip(old["records"], new["records"], strict=True):
+                moves = " ".join(ours["moves"])
+                (played,) = cli(f"replay {ours['id']} --json --moves '{moves}'").records
+                assert played["score"] == approx(theirs["best"])
+                ours["moves"] = theirs["moves"]
         assert_holds(old, new, [old["command"]])
     assert Path("grades.csv").read_bytes() == (record.HERE / "grades.csv").read_bytes()
     assert Path("again.toml").read_text() == Path("s1.handin.toml").read_text()

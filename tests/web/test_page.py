@@ -114,7 +114,7 @@ def test_homework_on_a_phone_from_a_dropped_pack_to_a_mark(visitor, url, cli):
     assert page.locator(".xterm textarea").get_attribute("inputmode") == "none"
     page.evaluate(drop, list(Path("week-9.zip").read_bytes()))
     sees(page, "Your student id")
-    tap_on(page, "▊")
+    tap_on(page, "│ │ ")
     expect(field).to_be_focused()
     field.fill("s1234")
     button("OK").tap()
