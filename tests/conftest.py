@@ -1,3 +1,4 @@
+import gc
 import json
 import shlex
 from pathlib import Path
@@ -12,6 +13,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+gc.set_threshold(200_000)  # as the command does
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,8 @@
 
 from contextlib import asynccontextmanager
 
+from textual.events import Key
+
 from olgame import Puzzle
 from olgame.exercises.adversary import Adversary
 from olgame.files.pack import find_exercise, load_pack
@@ -50,6 +52,13 @@ async def settle(pilot):
         await pilot.pause()
         while any(not worker.is_finished for worker in pilot.app.workers):
             await pilot.pause(0.01)
+
+
+async def type_ahead(pilot, *keys):
+    """Much quicker than `pilot.press`, which waits twice after each key."""
+    for key in keys:
+        pilot.app.post_message(Key(key, key if len(key) == 1 else None))
+    await pilot.pause()
 
 
 async def until(pilot, text):

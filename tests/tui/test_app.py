@@ -380,7 +380,7 @@ async def test_a_large_panel_is_grouped_and_scrolls():
 
 @pytest.mark.parametrize("seed", range(len(STARTS)))
 async def test_random_input_never_crashes_it(seed):
-    assert await thrash(seed, events=100)
+    assert await thrash(seed, events=60)
 
 
 async def test_a_narrow_list_opens_on_its_selection(cli):

@@ -4,7 +4,7 @@ import olgame
 from olgame.files.pack import load_pack
 from olgame.play.lines import paragraph
 from olgame.solver.search import search
-from tests.tui.driving import keys_for, opened, part, prose, screen, settle
+from tests.tui.driving import keys_for, opened, part, prose, screen, settle, type_ahead
 
 CAMPAIGN = load_pack()
 SHEETS = [source.exercise for source in CAMPAIGN.sources if not source.exercise.has_rounds]
@@ -27,13 +27,12 @@ async def test_each_puzzle_is_won_by_key_with_nothing_cut_off(puzzle):
             assert puzzle.panel.kind == "free" or not set("‹›") & set(shown), shown
             for word in ("Force", "Round", "version space", "bound", "Press 0", "Press 1"):
                 assert word in shown, shown
-            await pilot.press("p")
+            await type_ahead(pilot, "p")
             assert not play.proof.show_vertical_scrollbar, screen(pilot)
             assert "…" not in screen(pilot).replace("+ …", ""), screen(pilot)
-            await pilot.press("p")
             # Experts in a group are interchangeable, so plan afresh from the real position.
             move = search(play.session.attempt, enough=puzzle.goal - 1e-6).moves[0]
-            await pilot.press(*keys_for(play.draft, move))
+            await type_ahead(pilot, "p", *keys_for(play.draft, move))
         await settle(pilot)
         assert "★ ★ ★" in screen(pilot)
         assert not pilot.app.screen.frame.show_vertical_scrollbar, screen(pilot)
@@ -56,7 +55,7 @@ async def test_each_prediction_puzzle_is_won_by_key_with_nothing_cut_off(puzzle)
             if puzzle.steps > 1:
                 notches = int(turn.stakes.best_prediction * puzzle.steps) - play.seat.dial
                 keys = ["right"] * notches + ["left"] * -notches + ["enter"]
-            await pilot.press(*keys)
+            await type_ahead(pilot, *keys)
         await settle(pilot)
         await settle(pilot)
         assert "★ ★ ★" in screen(pilot)
@@ -82,9 +81,9 @@ async def test_each_sheet_is_won_by_typing_with_nothing_cut_off(exercise):
             ):
                 assert len(paragraph(f"Hint 1: {hint}", 78)) <= sheet.reading.size.height
             sheet.input.value = answer
-            await pilot.press("enter")
+            await type_ahead(pilot, "enter")
             await settle(pilot)
-        await pilot.press("enter")
+        await type_ahead(pilot, "enter")
         await settle(pilot)
         assert "3 of 3 stars. Perfect play. ✓ Unaided." in screen(pilot)
         assert exercise.about.lesson.split()[-1] in screen(pilot)
