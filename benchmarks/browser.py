@@ -42,7 +42,7 @@ let pressed = 0;
 addEventListener("keydown", () => (pressed = performance.now()), true);
 new MutationObserver(() => {
   const text = document.querySelector(".xterm-rows")?.textContent ?? "";
-  if (text === window.last || !/Round|Puzzles/.test(text)) return;
+  if (text === window.last || !/Round|Exercises/.test(text)) return;
   window.last = text;
   if (!times.length || pressed) times.push(performance.now() - pressed);
   pressed = 0;

@@ -10,18 +10,23 @@ from olgame.play.host import in_memory
 from olgame.tui.app import OlgameApp
 
 # The first frame is also what a viewer without animation shows, so it starts mid-game.
-STEPS = ["00", "0", "1", "p", "1", "1", ""]
+SCENES = {
+    "plan-the-survivor": ["00", "0", "1", "p", "1", "1"],
+    "prove-the-squeeze": ["1/2\n", "3/4\n", "(1+b)/2\nN((1+b)/2)^M\n"],
+    "lives-not-heads": ["", "1"],
+}
 SECONDS_A_FRAME = 2.2
 
 
 async def screenshots():
-    source, pack = find_exercise("plan-the-survivor")
-    app = OlgameApp(Course(in_memory(), pack), pack.sources.index(source))
-    async with app.run_test(size=(80, 24)) as pilot:
-        for keys in STEPS:
-            await pilot.press(*keys)
-            await pilot.pause(0.2)
-            yield pilot.app.export_screenshot(title="olgame", simplify=True)
+    for name, steps in SCENES.items():
+        source, pack = find_exercise(name)
+        app = OlgameApp(Course(in_memory(), pack), pack.sources.index(source))
+        async with app.run_test(size=(80, 24)) as pilot:
+            for keys in steps:
+                await pilot.press(*("enter" if key == "\n" else key for key in keys))
+                await pilot.pause(1)
+                yield pilot.app.export_screenshot(title="olgame", simplify=True)
 
 
 async def animation():

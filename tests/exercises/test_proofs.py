@@ -180,9 +180,10 @@ def test_the_shortest_game_that_breaks_a_claim(learner, text, experts, rounds):
 @pytest.mark.parametrize(
     ("text", "rounds"), [("M <= 2.41(m + ln N)", 5), ("M <= 2(m + log2 N)", 12)]
 )
-def test_the_solver_reaches_further(text, rounds):
+def test_the_solver_reaches_further(text, rounds, monkeypatch):
+    monkeypatch.setattr("olgame.solver.attack._SHARE_FOR_SWEEPS", 0)  # time enough on any machine
     claim = read_claim(text)
-    game = attack(make_learner("wm"), 7, 100, 20, claim=claim).counterexample
+    game = attack(make_learner("wm"), 7, 12, 300, claim=claim).counterexample
     assert (game.tally.N, game.rounds_played <= rounds) == (7, True)
     assert really_breaks(claim, game)
 

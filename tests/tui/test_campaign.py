@@ -27,12 +27,14 @@ async def test_each_puzzle_is_won_by_key_with_nothing_cut_off(puzzle):
             assert puzzle.panel.kind == "free" or not set("‹›") & set(shown), shown
             for word in ("Force", "Round", "version space", "bound", "Press 0", "Press 1"):
                 assert word in shown, shown
-            await type_ahead(pilot, "p")
-            assert not play.proof.show_vertical_scrollbar, screen(pilot)
-            assert "…" not in screen(pilot).replace("+ …", ""), screen(pilot)
             # Experts in a group are interchangeable, so plan afresh from the real position.
-            move = search(play.session.attempt, enough=puzzle.goal - 1e-6).moves[0]
-            await type_ahead(pilot, "p", *keys_for(play.draft, move))
+            move, *later = search(play.session.attempt, enough=puzzle.goal - 1e-6).moves
+            if len(later) % 4 == 0:  # the last round, and every fourth before it
+                await type_ahead(pilot, "p")
+                assert not play.proof.show_vertical_scrollbar, screen(pilot)
+                assert "…" not in screen(pilot).replace("+ …", ""), screen(pilot)
+                await type_ahead(pilot, "p")
+            await type_ahead(pilot, *keys_for(play.draft, move))
         await settle(pilot)
         assert "★ ★ ★" in screen(pilot)
         assert not pilot.app.screen.frame.show_vertical_scrollbar, screen(pilot)

@@ -1,5 +1,6 @@
 """The room's pages, in a browser."""
 
+import csv
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -53,7 +54,8 @@ def test_the_class_plays_weighted_majority_from_the_board(visitor, cli):
         expect(phones[0].locator("#question")).to_contain_text("You beat Weighted Majority by 1")
         with board.expect_download() as waiting:
             board.get_by_role("link", name="Save as data").click()
-        assert Path(waiting.value.path()).read_text().splitlines()[1] == "0,0,1,1"
+        (row,) = csv.DictReader(Path(waiting.value.path()).read_text().splitlines())
+        assert row == {"label": "0", NAME: "0", "ben": "1", "cy": "1"}
 
 
 def test_a_phone_plays_the_pack_through_a_restart_and_the_board_steps_through_it(
