@@ -34,6 +34,7 @@ def in_ascii(text: str) -> str:
     text = re.sub(r"(?<=\S)·(?=\S)| · (?=its)", "*", text)
     text = re.sub(r"√(\w+)", r"√(\1)", text)
     text = re.sub(r"(?<=[βεη])(?=[NMmtFW]\b)|(?<=[A-Za-z])(?=√)", " ", text)
+    text = re.sub(r"(?<=\b[A-Za-z])(?=[βεη])", " ", text)
     return text.replace("←→", "left/right").replace("↑↓", "up/down").translate(_ASCII)
 
 

@@ -103,7 +103,7 @@ def total_weight(game: Game) -> float:
 
 def letters(before: Game, after: Game) -> dict[str, float]:
     """After the round between these two. F is the share of the weight that was wrong in it, or
-    for a randomized learner its loss. `W/before` is what the round multiplied W by."""
+    for a randomized learner its loss. `new W/old W` is what the round multiplied W by."""
     values, learner = counts(after), after.algorithm
     beta = learner.base(after.tally.N, after.rounds_played)
     if beta is None:
@@ -118,6 +118,6 @@ def letters(before: Game, after: Game) -> dict[str, float]:
         **{
             "W": weight,
             "F": wrong,
-            "W/before": weight / earlier if earlier > _TOO_LIGHT else math.nan,
+            "new W/old W": weight / earlier if earlier > _TOO_LIGHT else math.nan,
         },
     }

@@ -55,7 +55,7 @@ class MinimaxCoin(ByValue):
     pseudocode = Pseudocode(
         start="learn the rules, the rounds and the budget",
         vote="work out the values A and B that 0 and 1 would leave",
-        predict="predict 1 with probability (1 + B − A) / 2",
+        predict="predict 1 with chance (1 + B − A)/2, kept in [0, 1]",
         update="add a mistake to each wrong expert",
     )
 

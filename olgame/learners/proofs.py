@@ -13,7 +13,7 @@ class Blank:
     """It says that `subject`, `sign` and the answer are true after every round."""
 
     sentence: str
-    subject: str  # a formula, or "W/before"
+    subject: str  # a formula, or "new W/old W"
     sign: str
     written: str  # the answer
     names: str  # those that make sense in it
@@ -28,10 +28,8 @@ class Blank:
         return read_formula(self.written)
 
     def claim(self, formula: Formula) -> Claim:
-        subject = (
-            Formula(self.subject) if self.subject == "W/before" else read_formula(self.subject)
-        )
-        return Claim(subject, self.sign, formula, self.on_mistakes)
+        read = Formula if self.subject == "new W/old W" else read_formula  # no player can type it
+        return Claim(read(self.subject), self.sign, formula, self.on_mistakes)
 
     def filled(self, text: str) -> str:
         return self.sentence.replace("___", text)
@@ -63,7 +61,7 @@ HALVING = Proof(
     (
         Blank(
             "A mistake leaves at most ___ of the version space.",
-            *("W/before", "≤", "1/2", ""),
+            *("new W/old W", "≤", "1/2", ""),
             why="The learner sided with half of them or more, and all of those were wrong.",
             nudge="What share, at least, said what the learner said?",
             on_mistakes=True,
@@ -106,7 +104,7 @@ WM = Proof(
         ),
         Blank(
             "So W becomes at most ___ of itself.",
-            *("W/before", "≤", "(1+β)/2", "βε"),
+            *("new W/old W", "≤", "(1+β)/2", "βε"),
             why="At worst one half stays and one half is multiplied by β: 1/2 + β/2.",
             nudge="Half of W stays as it is. What becomes of the other half?",
             on_mistakes=True,
@@ -170,7 +168,7 @@ RWM = Proof(
     (
         Blank(
             "A round with loss F multiplies W by ___.",
-            *("W/before", "=", "1 − εF", "Fβε"),
+            *("new W/old W", "=", "1 − εF", "Fβε"),
             why="F is the share of W that was wrong, and that share loses ε of itself. Only this "
             "step needs the coin to be hidden.",
             nudge="The loss F is the share of W that was wrong. How much of that share is lost?",

@@ -150,12 +150,15 @@ class LearnerSession(Session[LearnerGame]):
 
     # The ending.
 
+    def your_score(self) -> str:
+        return "Your regret is" if self.puzzle.score == "regret" else "Your loss is"
+
     def result(self, attempt: LearnerGame) -> str:
         if why := self.exercise.why_uncounted(attempt):
             return f"A game counts once it is finished, and {why}."
         if self.exercise.won(attempt):
             yours, par = self.figure(attempt.score), self.figure(self.puzzle.par or 0)
-            return f"Your loss is {yours}, and par is {par}."
+            return f"{self.your_score()} {yours}, and par is {par}."
         return super().result(attempt)
 
     def outcome(self, attempt: LearnerGame) -> list[Block]:

@@ -111,6 +111,8 @@ def _entry(topic: _Topic, entry: Entry, record: Record) -> Iterator[Block]:
     yours = f"You, in {entry.number} {exercise.about.title}"
     if isinstance(best, Game):
         lines, moves = best.algorithm.proof(best.moment), " ".join(best.moves)
+        if exercise.kind == "learner":
+            moves = " ".join(move.rpartition("@")[2] for move in best.moves)
         yield Text(f"{yours}, did best by playing “{moves}”. {words.tally(best)}", "dim")
         if lines:
             yield Text(lines[0].why, "dim")

@@ -16,7 +16,7 @@ from olgame.play.sheet import SheetSession
 from olgame.solver.steps import Judgement
 from olgame.solver.weakness import EXAMPLES, final_bound
 
-_SUBJECTS = {"W/before": "the share that is left", "F": "the share that was wrong"}
+_SUBJECTS = {"new W/old W": "the share that is left", "F": "the share that was wrong"}
 
 
 class ProofSession(SheetSession):

@@ -200,8 +200,10 @@ class Session(ABC, Generic[A]):
             return f"You scored {yours}, and {exercise.goal_word} is {goal}. {end}"
         if yours == goal:
             yours, goal = number(score, 6), number(exercise.goal, 6)
-        said = "Your loss is" if exercise.lower_is_better else "You scored"
-        return f"{said} {yours}, and {exercise.goal_word} is {goal}."
+        return f"{self.your_score()} {yours}, and {exercise.goal_word} is {goal}."
+
+    def your_score(self) -> str:
+        return "You scored"
 
     def closing_page(self) -> Page | None:
         """Its own account of every move, for the ending. Without one, the solver finds the slip."""

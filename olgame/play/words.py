@@ -135,7 +135,7 @@ def bound_status(name: str, bound: Bound, mistakes: float) -> str:
     subject = f"The {name} bound" if name else "The bound"
     exceeded = bound.passed_by(mistakes)
     if bound.applies:
-        return f"{subject} is {bound.figure}: {'BROKEN' if exceeded else 'it holds'}."
+        return f"{subject} is now {bound.figure}: {'BROKEN' if exceeded else 'it holds'}."
     value = "" if bound.value is None else f" ({bound.figure}{', passed' if exceeded else ''})"
     return f"{subject}{value} does not apply: {bound.reason}."
 

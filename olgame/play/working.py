@@ -11,7 +11,7 @@ from olgame.core.game import Game
 from olgame.core.questions import Question
 from olgame.core.words import as_written, bracketed, exactly, listed, plural
 from olgame.learners.proofs import PROOFS
-from olgame.play.claim import comparison
+from olgame.play.claim import figures
 from olgame.play.replies import Block, Text
 from olgame.play.tree import tree_blocks
 from olgame.solver.answers import Key
@@ -166,7 +166,8 @@ def _value(given: Game, question: Question, key: Key) -> list[str]:
             return [
                 "Let the two disagree, and contradict the learner. Each round costs them one "
                 f"mistake, and they can pay {budget + 1} + {budget} before both are out.",
-                f"Following whoever has fewer mistakes gives away no more. So {key.value}.",
+                "Following whoever has fewer mistakes gives away no more, as each of your "
+                f"mistakes is one of those. So {key.value}.",
             ]
         if not budget and key.value == experts.bit_length() - 1:
             return [
@@ -202,7 +203,8 @@ def _vc(given: Game, question: Question, key: Key) -> list[str]:
         for chosen in islice(combinations(range(len(panel.rows)), size), 5000):
             if len(set(zip(*(panel.rows[row] for row in chosen), strict=True))) == 2**size:
                 names = listed([panel.instances[row] for row in chosen], size)
-                return [f"On {names}, the hypotheses show all {2**size} patterns.", more]
+                where = f"instance{'s' if size > 1 else ''} {names}"
+                return [f"On {where}, the hypotheses show all {2**size} patterns.", more]
     return [more if size else "The hypotheses agree on every instance."]
 
 
@@ -224,9 +226,11 @@ def _best_beta(given: Game, question: Question, key: Key) -> list[str]:
 def _step(given: Game, question: Question, key: Key) -> list[str]:
     blank = PROOFS[given.algorithm.name].blanks[int(key.value) - 1]
     claim, step = blank.claim(blank.answer), f"Step {key.value}: {blank.filled(blank.written)}"
-    if claim.sides(key.evidence) is None:
+    if (sides := claim.sides(key.evidence)) is None:
         return [step, f"Its formula has no value here: {given.bound.reason}."]
-    return [step, f"In round {key.evidence['t']}, {comparison(claim, key.evidence)}.", blank.why]
+    real, stated = figures(*sides)
+    found = f"In round {key.evidence['t']}, {claim.left} is {real}, but the step has {stated}."
+    return [step, found, blank.why]
 
 
 _WORKINGS: dict[str, Callable[[Game, Question, Key], Iterable[str | Block]]] = {

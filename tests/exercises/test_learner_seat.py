@@ -206,3 +206,9 @@ def test_a_huge_panel_keeps_to_the_time_limit_and_its_stored_game_opens_unsearch
     assert "not found in time" in cli("review p.toml --moves 1 --time-limit 0.2", code=2).stderr
     exercise, move = load_exercise(Path("p.toml")).exercise, f"{'01' * 5000}:0@1/2"
     assert exercise.restore(exercise.start(), [move]).moves == [move]
+
+
+@pytest.mark.parametrize(("moves", "regret"), [("1/2 " * 4, "2"), ("1 " * 4, "4")])
+def test_the_ending_calls_regret_regret(cli, moves, regret):
+    text = cli("play bear-or-bull --plain", moves).stdout
+    assert f"Your regret is {regret}, and par is 3/4." in text

@@ -47,7 +47,7 @@ def by_hand(game):
     return {
         **counts,
         "W": weight,
-        "W/before": weight / before,
+        "new W/old W": weight / before,
         "F": share,
         "β": beta,
         "ε": 1 - beta,

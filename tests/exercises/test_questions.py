@@ -319,3 +319,8 @@ def test_an_impossible_prediction_costs_nothing_and_a_restart_forgets():
     session.play("1")
     session.restart()
     assert session.typed_before == {}
+
+
+def test_a_broken_step_names_both_figures(cli):
+    text = cli("play which-step-breaks --plain", "1").stdout
+    assert "In round 1, new W/old W is 3/4, but the step has 1/2." in text
