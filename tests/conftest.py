@@ -1,6 +1,7 @@
 import gc
 import json
 import shlex
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -8,12 +9,27 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from olgame.cli.main import olgame
+from olgame.files import pack
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
 gc.set_threshold(200_000)  # as the command does
+
+
+@pytest.fixture(autouse=True, scope="session")
+def campaign_read_once():
+    """Reading it afresh for every command took an eighth of the tests' time."""
+    read, remembered = pack.read_exercise, cache(pack.read_exercise)
+
+    def read_exercise(data, file, default_id, override):
+        built_in = file.startswith(str(pack.campaign_path())) and not override
+        return (remembered if built_in else read)(data, file, default_id, override)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pack, "read_exercise", read_exercise)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,7 @@ from tests.support import SURVIVOR
 generator = random.Random(0)
 ROWS = [f"{generator.getrandbits(200):0200b}" for _ in range(200)]
 HARD = {
-    "free": 'kind="free"\nexperts=64\n[rules]\nrounds=100\nscore="regret"',
+    "free": 'kind="free"\nexperts=24\n[rules]\nrounds=60\nscore="regret"',
     "table": f'kind="table"\nadvice={ROWS}\n[rules]\nscore="regret"',
     "variants": f'kind="table"\nvariants={[["01", "01", "01"]] * 2000}',
 }

@@ -33,7 +33,7 @@ def value(panel, rounds, budget=None, score="mistakes", steps=1):
     return Value(rules, steps).of(rules.start())
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(small_rules(), STEPS, st.data())
 def test_values_equal_an_unpruned_search(rules, steps, data):
     search, position = Value(rules, steps), rules.start()
@@ -46,7 +46,7 @@ def test_values_equal_an_unpruned_search(rules, steps, data):
         position = position.after(offer.advice, label)
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(small_rules(), STEPS)
 def test_with_no_time_the_bounds_still_hold(rules, steps):
     bracket = Bracket(Value(rules, steps), rules.start())

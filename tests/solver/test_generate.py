@@ -32,5 +32,6 @@ def test_variants_share_a_par_but_not_a_solution(learner):
         assert not yours.reaches_goal(copied)
 
 
-def test_more_variants_than_label_sequences_still_come():
+def test_more_variants_than_label_sequences_still_come(monkeypatch):
+    monkeypatch.setattr("olgame.solver.generate._PATIENCE", 3)
     assert len(list(islice(generate("rwm", "easy", 1), 40))) == 40

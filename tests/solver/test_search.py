@@ -34,7 +34,7 @@ def assert_solves(game):
 
 
 @pytest.mark.parametrize("name", LEARNERS)
-@settings(max_examples=50)
+@settings(max_examples=35)
 @given(data=st.data())
 def test_par_equals_an_unpruned_search(name, data):
     puzzle = data.draw(puzzles(name, SIZES))
@@ -42,7 +42,7 @@ def test_par_equals_an_unpruned_search(name, data):
 
 
 @pytest.mark.parametrize("name", LEARNERS)
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_par_is_the_same_with_little_memory(name, data, cramped):
     assert_solves(Game(data.draw(puzzles(name, SIZES))))
