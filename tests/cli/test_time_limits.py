@@ -48,7 +48,7 @@ def test_list_gives_a_missing_par_only_a_moment_and_remembers_it(cli, write, mon
         return solve(exercise, -1 if exercise.id == "hard" or len(limits) < 3 else 60, **options)
 
     monkeypatch.setattr(Adversary, "solve", briefly)
-    cli("play p --plain", f"1 0 0 e 2 {'01' * 32}:0 q")
+    cli("play p --plain", f"1 0 0 e 2 {'01' * 12}:0 q")
     monkeypatch.setattr(time, "monotonic", lambda: 0)
     for asked in (["survivor", "hard"], ["hard"]):
         before = len(limits)
