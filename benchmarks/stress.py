@@ -4,6 +4,7 @@ They need the test extras.
 """
 
 import asyncio
+import gc
 import random
 import resource
 import shutil
@@ -78,5 +79,6 @@ if __name__ == "__main__":
         "hard": too_hard,
         "sizes": sizes,
     }
+    gc.set_threshold(200_000)  # as the command does
     with scratch():
         runs[sys.argv[1]](*sys.argv[2:])

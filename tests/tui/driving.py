@@ -27,8 +27,7 @@ def loose(puzzle, moves=()):
     return open_loose(host(), Adversary(puzzle), moves)
 
 
-@asynccontextmanager
-async def opened(start=None, size=(80, 24), watch=False):
+def app_on(start=None, watch=False):
     """The app on a puzzle or its name, on anything that it can open, or on the campaign."""
     index = None
     if isinstance(start, str):
@@ -36,7 +35,12 @@ async def opened(start=None, size=(80, 24), watch=False):
         start, index = Course(host(), pack), pack.sources.index(source)
     elif isinstance(start, Puzzle):
         start = loose(start)
-    async with OlgameApp(start or course(), index, watch).run_test(size=size) as pilot:
+    return OlgameApp(start or course(), index, watch)
+
+
+@asynccontextmanager
+async def opened(start=None, size=(80, 24), watch=False):
+    async with app_on(start, watch).run_test(size=size) as pilot:
         await settle(pilot)
         yield pilot
     pilot.farewells = pilot.app.farewells()

@@ -14,7 +14,7 @@ from olgame.play.course import Course
 from olgame.play.drill import Drill
 from olgame.play.host import ProcessJobs
 from olgame.play.opening import open_duel, open_to_watch
-from tests.tui.driving import course, host, opened
+from tests.tui.driving import app_on, course, host
 
 KEYS = [
     *"0101010101uyrehbzsvwmlnpgtcixadU?+-=:5/(NM",
@@ -78,9 +78,10 @@ async def thrash(seed, events):
     """Counts the events that each screen took. A crash is raised as the app closes."""
     generator, taken = random.Random(seed), Counter()
     start = STARTS[seed % len(STARTS)]
-    async with opened(start(generator), watch=start is _blanks) as pilot:
-        app = pilot.app
-        app.host = app.host._replace(jobs=ProcessJobs())  # some of these are too hard to wait for
+    app = app_on(start(generator), watch=start is _blanks)
+    app.host = app.host._replace(jobs=ProcessJobs())  # some of these are too hard to wait for
+    async with app.run_test() as pilot:
+        await pilot.pause()
         app.exit = lambda *_, **__: None  # a random q must not end the run early
         for _ in range(events):
             taken[type(app.screen).__name__] += 1
