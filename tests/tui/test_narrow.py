@@ -1,6 +1,8 @@
 """At 44 columns, each screen still shows what a move needs."""
 
 import pytest
+from textual.events import Resize
+from textual.geometry import Size
 
 from tests.tui.driving import opened, part, prose, settle
 
@@ -30,3 +32,16 @@ async def test_a_tall_narrow_screen_has_the_chart_and_the_vote_under_the_board()
         await pilot.resize_terminal(80, 24)
         await settle(pilot)
         assert pilot.app.screen.query_one("#chart").region.x > 40
+
+
+async def test_two_resizes_that_wait_on_a_busy_screen_do_not_alternate_for_ever():
+    async with opened("3.8") as pilot:
+        sheet, layouts = pilot.app.screen, []
+        lay_out = sheet._screen_resized
+        sheet._screen_resized = lambda size: len(layouts) < 20 and layouts.append(lay_out(size))
+        for size in (Size(50, 30), pilot.app.size):
+            sheet.post_message(Resize(size, size))
+            sheet.call_later(lambda: None)  # Textual merges two that are next to each other
+        await pilot.pause(0.3)
+        assert len(layouts) < 5
+        assert sheet.has_class("wide")

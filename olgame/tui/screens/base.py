@@ -55,7 +55,9 @@ class BaseScreen(Screen[None]):
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # they are up to date, and applying them again is slow
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
+        if event.size != self.app.size:
+            event.prevent_default()  # each layout posts its size again, so two would alternate
         if self._footer_width not in (None, self.size.width):
             self.refresh_bindings()  # another number of them may fit
         self._footer_width = self.size.width

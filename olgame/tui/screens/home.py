@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -125,7 +126,7 @@ class HomeScreen(BaseScreen):
         lines = [[Span(fit(text, room), tone), state], [Span(fit(f"       {rival}", room), "dim")]]
         return palette.content(lines, self.dark)
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
         if self.built.is_set() and self._drawn_at != min(self.app.size.width, NARROW):
             self.redraw()
         self.call_after_refresh(self._keep_in_view)  # only then does the list know its size

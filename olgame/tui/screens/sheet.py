@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -174,7 +175,7 @@ class SheetScreen(SessionScreen):
             )
             frame.caption(title, " · ".join(filter(None, (key, more))))
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
         self.call_after_refresh(self._caption)
 
     def _reading(self, typed: str) -> tuple[Note, int | None]:
