@@ -12,9 +12,10 @@ from olgame.tui.app import OlgameApp
 # The first frame is also what a viewer without animation shows, so it starts mid-game.
 SCENES = {
     "plan-the-survivor": ["00", "0", "1", "p", "1", "1"],
-    "prove-the-squeeze": ["1/2\n", "3/4\n", "(1+b)/2\nN((1+b)/2)^M\n"],
+    "prove-the-squeeze": ["1/2\n", "3/4\n", "↑(1+b)/2\nN((1+b)/2)^M\n"],
     "lives-not-heads": ["", "1"],
 }
+NAMED_KEYS = {"\n": "enter", "↑": "up"}
 SECONDS_A_FRAME = 2.2
 
 
@@ -24,7 +25,7 @@ async def screenshots():
         app = OlgameApp(Course(in_memory(), pack), pack.sources.index(source))
         async with app.run_test(size=(80, 24)) as pilot:
             for keys in steps:
-                await pilot.press(*("enter" if key == "\n" else key for key in keys))
+                await pilot.press(*(NAMED_KEYS.get(key, key) for key in keys))
                 await pilot.pause(1)
                 yield pilot.app.export_screenshot(title="olgame", simplify=True)
 
