@@ -12,10 +12,10 @@ from olgame.tui.app import OlgameApp
 # The first frame is also what a viewer without animation shows, so it starts mid-game.
 SCENES = {
     "plan-the-survivor": ["00", "0", "1", "p", "1", "1"],
-    "prove-the-squeeze": ["1/2\n", "3/4\n", "↑(1+b)/2\nN((1+b)/2)^M\n"],
+    "prove-the-squeeze": ["1/2\n", "3/4\n", "↑\b\b\b(1+b)/2\nN((1+b)/2)^M\n"],
     "lives-not-heads": ["", "1"],
 }
-NAMED_KEYS = {"\n": "enter", "↑": "up"}
+NAMED_KEYS = {"\n": "enter", "\b": "backspace", "↑": "up"}
 SECONDS_A_FRAME = 2.2
 
 
