@@ -23,7 +23,7 @@ def campaign_read_once():
     """Reading it afresh for every command took an eighth of the tests' time."""
     read, remembered = pack.read_exercise, cache(pack.read_exercise)
 
-    def read_exercise(data, file, default_id, override):
+    def read_exercise(data, file, default_id, override=pack.NO_OVERRIDE):
         built_in = file.startswith(str(pack.campaign_path())) and not override
         return (remembered if built_in else read)(data, file, default_id, override)
 

@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -47,11 +48,21 @@ def replacing(path: Path) -> Iterator[Path]:
             yield draft
             with suppress(FileNotFoundError):
                 shutil.copymode(target, draft)
-            draft.replace(target)
+            _rename(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except (OSError, ValueError) as error:
         raise OlgameError(f"{path}: {cause_of(error)}") from None
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """Windows refuses for the moment in which another copy of olgame reads or replaces it."""
+    for _ in range(20):
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(0.01)
+    draft.replace(target)
 
 
 def write_whole(path: Path, content: str | bytes, durable: bool = False) -> None:

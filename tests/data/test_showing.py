@@ -9,9 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
 
 import olgame
 from olgame.data.jupyter import as_html
@@ -106,6 +104,9 @@ def test_a_notebooks_chart_puts_each_point_in_its_place():
 
 
 def test_the_example_notebook_runs_and_teaches_what_it_says():
+    import nbformat  # here, as one of its libraries does not load under Wine
+    from nbclient import NotebookClient
+
     notebook = nbformat.read(ROOT / "docs/examples/tuning.ipynb", 4)
     check = (
         "print(min(kind, key=lambda o: o.regret).beta, min(hostile, key=lambda o: o.regret).beta)"

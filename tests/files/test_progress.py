@@ -143,3 +143,16 @@ def test_names_are_safe_and_distinct(text):
     assert name.isascii()
     assert len(name) < 60
     assert name not in (safe_name(text + "?"), "con", "a")
+
+
+def test_a_file_that_is_busy_for_a_moment_is_still_replaced(monkeypatch):
+    refusals, replace = [PermissionError()] * 3, Path.replace
+
+    def busy_at_first(draft, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", busy_at_first)
+    write_whole(Path("a.txt"), "kept")
+    assert Path("a.txt").read_text() == "kept"

@@ -66,8 +66,9 @@ def test_play_goes_on_while_the_room_is_down_and_catches_up(room, cli):
     for _ in range(2):
         refused = cli(f"play {room.join} --student ben --plain", "", code=2)
         assert "cannot be reached" in refused.stderr
+    assert totals(cli) == {"ann": 2}
     room.start()
-    assert (room.links, totals(cli)) == (links, {"ann": 2})
+    assert room.links == links
     cli(f"play {room.join} --student ann --plain", "")
     assert totals(cli) == {"ann": 10}
 
