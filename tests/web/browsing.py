@@ -19,6 +19,14 @@ _FLAGS = [
     *("--disable-component-update", "--disable-sync", "--no-proxy-server"),
     f"--host-resolver-rules=MAP {HALL} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+_PLACE_OF = """text => {
+    const row = [...document.querySelector(".xterm-rows").children]
+        .find(row => row.textContent.includes(text));
+    if (!row) return null;
+    const box = row.getBoundingClientRect();
+    const across = (row.textContent.indexOf(text) + 1) / row.textContent.length;
+    return [box.left + across * box.width, box.top + box.height / 2];
+}"""
 _IN_A_SOLVER = """data => new Promise(resolve => {
     const script = new URL("worker.js", document.querySelector("script[defer]").src);
     const worker = new Worker(script, {type: "module", name: "solver"});
@@ -67,18 +75,13 @@ def answer(page, *texts):
 
 
 def tap_on(page, text):
-    """On the terminal's own text."""
-    x, y = page.evaluate(
-        """text => {
-            const row = [...document.querySelector(".xterm-rows").children]
-                .find(row => row.textContent.includes(text));
-            const box = row.getBoundingClientRect();
-            const across = (row.textContent.indexOf(text) + 1) / row.textContent.length;
-            return [box.left + across * box.width, box.top + box.height / 2];
-        }""",
-        text,
-    )
-    page.touchscreen.tap(x, y)
+    """On the terminal's own text, once it has stopped moving."""
+    before, place = None, page.evaluate(_PLACE_OF, text)
+    while not place or place != before:
+        page.wait_for_timeout(300)
+        before, place = place, page.evaluate(_PLACE_OF, text)
+        assert before or place, f"{text} is not on the screen"
+    page.touchscreen.tap(*place)
 
 
 def under_pyodide(page, expression, **names):

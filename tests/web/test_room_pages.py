@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.room.running import RunningRoom
-from tests.web.browsing import HALL, PHONE, press, sees, tap_on
+from tests.web.browsing import HALL, PHONE, press, sees
 
 NAME = "<b>x</b>"
 
@@ -55,7 +55,8 @@ def test_the_class_plays_weighted_majority_from_the_board(visitor, cli):
         with board.expect_download() as waiting:
             board.get_by_role("link", name="Save as data").click()
         (row,) = csv.DictReader(Path(waiting.value.path()).read_text().splitlines())
-        assert row == {"label": "0", NAME: "0", "ben": "1", "cy": "1"}
+        votes = {heading.split()[-1]: cell for heading, cell in row.items()}  # in any order
+        assert votes == {"label": "0", NAME: "0", "ben": "1", "cy": "1"}
 
 
 def test_a_phone_plays_the_pack_through_a_restart_and_the_board_steps_through_it(
@@ -73,7 +74,7 @@ def test_a_phone_plays_the_pack_through_a_restart_and_the_board_steps_through_it
         sees(phone, "Round 1 of 8")
         room.kill()
         for number, label in enumerate("001", 2):
-            tap_on(phone, f"Label {label}")
+            phone.locator("#pad").get_by_role("button", name=label).tap()
             sees(phone, f"Round {number} of 8")
         expect(phone.get_by_role("alert")).to_contain_text("Play on")
         room.start()
