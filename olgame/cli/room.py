@@ -3,6 +3,7 @@
 import importlib.util
 import io
 import json
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -63,6 +64,8 @@ def room(
             complain(f"only this computer can join, and phones cannot; {way}")
         elif others:
             complain(f"if that address fails, try --host with one of {', '.join(others)}")
+        # A request would wait 5 ms for the board's thread after each read, commit and write.
+        sys.setswitchinterval(0.0003)
         web.run_app(
             application, sock=socket, print=None, access_log=None, shutdown_timeout=1, backlog=2048
         )

@@ -6,6 +6,7 @@ import threading
 import time
 from collections import Counter
 from contextlib import suppress
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from olgame.classroom.coach import Coach
@@ -48,12 +49,12 @@ class Board:
 
     def _keep_looking(self) -> None:
         while True:
-            coach = Coach()
+            slips_in = cache(partial(_slips, Coach()))  # many students begin alike
             for _ in range(_FRESH_COACH_AFTER):
                 key = self._turns.get()
                 if latest := self._waiting.pop(key, None):
                     with suppress(OlgameError):
-                        if slips := _slips(coach, *latest):
+                        if slips := slips_in(*latest):
                             self._stumbles[key] = Stumble(latest[1], slips)
 
     def _slips_in(self, name: str, players: list[Student]) -> dict[str, dict[int, str]]:
@@ -128,14 +129,13 @@ class Board:
 
 
 def _slips(coach: Coach, exercise: AnyExercise, moves: Moves) -> dict[int, str]:
-    attempt = exercise.start().play(*moves)
     if not exercise.has_rounds:
-        marked = enumerate(zip(moves, attempt.rights, strict=False), 1)
+        marked = enumerate(zip(moves, exercise.start().play(*moves).rights, strict=False), 1)
         return {place: answer for place, (answer, right) in marked if not right}
     if exercise.lower_is_better:  # where a score within par may yet be lost
         slip = exercise.review(moves, 1).first_slip
     else:
-        slip = coach.slip(exercise, moves, attempt.score)
+        slip = coach.slip(exercise, moves, exercise.start().play(*moves).score)
     return {slip: ""} if slip and slip <= len(moves) else {}
 
 

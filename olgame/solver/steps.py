@@ -3,7 +3,7 @@
 import math
 import random
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -30,6 +30,7 @@ def read_step(proof: Proof, blank: Blank, text: str) -> Formula:
     return formula
 
 
+@lru_cache(4096)  # a class gives few different answers, and each is replayed many times
 def is_right(proof: Proof, blank: Blank, formula: Formula) -> bool:
     """Is it the answer, or the answer rounded, in any form?"""
     return any(_agree(formula, form, proof) for form in _forms(blank))
