@@ -102,7 +102,7 @@ def ln(x: Fraction) -> float:
 
 
 def _at_least_zero(beta: Fraction, levels: Levels) -> bool:
-    """Try floats, then long decimals, then fractions: each is far slower than the one before."""
+    """Try floats, then long decimals, then whole numbers: each is slower than the one before."""
     least = levels[0][0]
     roundings = levels[-1][0] - least + len(levels) + 10
     factor = float(beta)
@@ -119,9 +119,10 @@ def _at_least_zero(beta: Fraction, levels: Levels) -> bool:
                 if abs(total) > Decimal(roundings).scaleb(2 - digits) * size:
                     return total > 0
 
-    margin = Fraction(0)
+    margin, last = 0, least  # the sum so far, times the denominator of its last power of β
     for k, count in levels:
         if not margin:
-            least = k  # everything heavier cancelled, so keep the powers small
-        margin += count * beta ** (k - least)
+            least = last = k  # everything heavier cancelled, so keep the powers small
+        margin = margin * beta.denominator ** (k - last) + count * beta.numerator ** (k - least)
+        last = k
     return margin >= 0
