@@ -2,7 +2,6 @@
 
 import base64
 import random
-import re
 import resource
 import zipfile
 import zlib
@@ -13,6 +12,13 @@ from benchmarks.common import OLGAME, command
 
 MEMORY_CAP, SECONDS_CAP = 2 * 2**30, 120
 PAIR = 'kind="free"\nexperts=2'
+OWN_REFUSALS = {
+    "steps": "must be from 1 to 100",
+    "formula": "the limit is 200 characters",
+    "simulated experts": "from 1 to 10,000",
+    "simulated rounds": "from 1 to 1,000,000",
+    "trials": "from 1 to 1,000,000",
+}
 
 
 def _puzzle(panel, rounds=1, beta="1/2", size=0):
@@ -119,7 +125,7 @@ def limits():
     for name, case in cases.items():
         at, past = (command(*case(over), preexec_fn=cap) for over in (0, 1))
         assert (at.code, "past the limit" in at.output) == (0, False), at.output[-500:]
-        assert re.search("limit|must be from", past.output), past.output[-500:]
+        assert OWN_REFUSALS.get(name, "past the limit") in past.output, past.output[-500:]
         print(
             f"{name:<18} at: {at.seconds:.1f} s, {at.megabytes:.0f} MB; past: {past.seconds:.1f} s"
         )
