@@ -99,7 +99,7 @@ class Load:
                 await response.read()
             self.lags.append(time.perf_counter() - last)
             last = asked
-            await asyncio.sleep(0.4)
+            await asyncio.sleep(0.25)
 
     async def run(self, meanwhile, secret=None):
         stop = asyncio.Event()

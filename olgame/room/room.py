@@ -3,7 +3,7 @@
 import hashlib
 import json
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from olgame.classroom.check import proved
@@ -62,7 +62,11 @@ class Room:
         self.pack, self.database, self.sources = pack, database, {}
         for source in pack.sources:
             with located(source.file):
-                self.sources[source.exercise.id] = proved(source, trusting=True)
+                source = proved(source, trusting=True)
+            if not pack.hints:
+                sealed = tuple(each.without_verdicts() for each in source.variants)
+                source = replace(source, variants=sealed)
+            self.sources[source.exercise.id] = source
         self.secret: str = database.setting("secret")
         self.closed: bool = database.setting("closed", False)
         self.focus: list[object] = database.setting("focus", [0, None])  # a count, and an exercise
@@ -76,8 +80,7 @@ class Room:
 
     def exercise(self, student: Student, name: str) -> AnyExercise:
         self._require_exercise(name)
-        exercise = self.sources[name].exercise_for(student.name)
-        return exercise if self.pack.hints else exercise.without_verdicts()
+        return self.sources[name].exercise_for(student.name)
 
     def _require_exercise(self, name: str) -> None:
         if name not in self.sources:

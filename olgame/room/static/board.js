@@ -116,5 +116,5 @@ whenSubmitted($("#room"), (button, { student }) => {
 
 for (;;) {
   await refresh();
-  await pause(400);
+  await pause(250);
 }
