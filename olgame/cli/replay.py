@@ -62,7 +62,7 @@ def replay(
     """Replay games round by round, and check their expectations."""
     if watch and as_json:
         raise click.UsageError("Give --watch or --json, not both.")
-    sessions = []
+    sessions, earned = [], []
     with reporting(as_json) as report:
         games: Iterable[GameToReplay] = each_game(
             puzzles, report, override, student, moves, hand_in
@@ -79,9 +79,11 @@ def replay(
                 if plot or table:
                     _write_pictures(game, plot, table)
                 if not watch:
-                    _report(game, report)
+                    earned.append(_report(game, report) or 0)
                 elif game.exercise.has_rounds or not hand_in:
                     sessions.append(open_to_watch(game.exercise, game.moves))
+        if hand_in and len(earned) > 1:
+            report.text(f"These earn {plural(sum(earned), 'mark')} in all.", gap=True)
     for session in sessions:
         launch(session, watch=True)
 
@@ -102,7 +104,8 @@ def _write_pictures(game: GameToReplay, plot: Path | None, table: Path | None) -
         write_whole(plot, figure(view, plot.suffix))
 
 
-def _report(game: GameToReplay, report: Report) -> None:
+def _report(game: GameToReplay, report: Report) -> float | None:
+    """Gives its marks too."""
     file, exercise, moves, expect, student = game
     played = Replay(exercise, moves)
     marks = None if exercise.goal is None else exercise.marks_of(played.attempt)
@@ -122,6 +125,7 @@ def _report(game: GameToReplay, report: Report) -> None:
     for failure in failures:
         report.fail()
         complain(f"{file}: [expect] {failure}")
+    return marks
 
 
 def _scenario(game: Game | None) -> str | None:

@@ -110,6 +110,8 @@ def test_a_hand_in_is_opened_as_it_was_graded_and_nothing_is_stored(problem_set,
     (graded,) = cli("grade problem-set h.toml --json").records
     replayed = cli("replay problem-set --hand-in h.toml --json").records
     assert {each["id"]: each["marks"] for each in replayed} == graded["marks"]
+    told = cli("replay problem-set --hand-in h.toml").stdout
+    assert f"These earn {graded['total']:.4g} marks in all." in told
     reviewed = cli("review problem-set --hand-in h.toml --json").records
     assert [each["score"] for each in reviewed] == [each["score"] for each in replayed]
     said = cli("play problem-set --hand-in h.toml --plain", "2\nr\n1\ne\n1\nv\nq\n").stdout

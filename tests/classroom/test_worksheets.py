@@ -23,6 +23,7 @@ def test_a_worksheet_has_the_students_own_variant_and_only_the_key_has_answers(c
     sheet, key = text_of("a.html"), text_of("k.html")
     game, trace = (source.exercise_for("ann") for source in load_pack("problem-set").sources[:2])
     assert f"Ada {' '.join(str(row[0]) for row in game.puzzle.panel.rows)} Bo" in sheet
+    assert sheet.count("ann · ") == len(load_pack("problem-set").sources)  # pages come apart
     assert "Answer" not in sheet
     assert "(1+β)/2" not in sheet
     assert f"after round 2? Answer: {trace.model_answer(0)} The weights are" in key
@@ -40,7 +41,7 @@ def nasty(write):
 def test_users_text_stays_text(nasty, cli):
     for name in ("a.html", "a.tex"):
         cli(f"worksheet p --student '{NASTY}' --out {name}")
-    assert text_of("a.html").count(NASTY) == 5
+    assert text_of("a.html").count(NASTY) == 6
     assert "<b>" not in Path("a.html").read_text(encoding="utf-8")
     assert r"\input" not in Path("a.tex").read_text(encoding="utf-8")
 
@@ -48,7 +49,7 @@ def test_users_text_stays_text(nasty, cli):
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 @pytest.mark.parametrize("pack", ["p", "problem-set"])
 def test_the_latex_compiles(pack, nasty, cli):
-    cli(f"worksheet {pack} --key --out a.tex")
+    cli(f"worksheet {pack} --student '{NASTY}' --key --out a.tex")
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "a.tex"]
     done = subprocess.run(command, capture_output=True, check=False)
     assert done.returncode == 0, done.stdout[-2000:]
