@@ -17,7 +17,7 @@ OWN_REFUSALS = {
     "formula": "the limit is 200 characters",
     "simulated experts": "from 1 to 10,000",
     "simulated rounds": "from 1 to 1,000,000",
-    "trials": "from 1 to 1,000,000",
+    "trials": "from 1 to 100,000",
 }
 
 
@@ -118,7 +118,7 @@ def limits():
         "formula": lambda over: _claim(200 + over),
         "simulated experts": lambda over: _simulation(experts=10_000 + over, rounds=1000),
         "simulated rounds": lambda over: _simulation(rounds=10**6 + over),
-        "trials": lambda over: _simulation(trials=10**6 + over),
+        "trials": lambda over: _simulation(trials=100_000 + over),
         "code": lambda over: _code(16 * 2**20 + over),
         "progress": lambda over: _progress(64 * 2**20 + over),
     }

@@ -11,7 +11,8 @@ BINOMIAL_BUDGET = 1000
 STEPS = 100  # between a prediction of 0 and one of 1
 FORMULA = 200  # characters
 QUESTIONS = 200  # in one file
-SIMULATED_ROUNDS = TRIALS = 1_000_000
+SIMULATED_ROUNDS = 1_000_000
+TRIALS = 100_000
 ROOM = 2000  # students
 MEGABYTE = 2**20
 PUZZLE_BYTES = 16 * MEGABYTE

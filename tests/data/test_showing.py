@@ -76,7 +76,7 @@ def test_each_command_draws_its_figure_with_names_as_text(game, cli):
 
 
 def test_a_figure_that_cannot_be_made_is_refused_before_any_work(cli, monkeypatch):
-    endless = "simulate --trials 1000000 --rounds 1000000 --plot"
+    endless = "simulate --trials 100000 --rounds 1000000 --plot"
     assert ".svg, .png or .pdf" in cli(f"{endless} a.gif", code=2).stderr
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     assert '".[plots]"' in cli(f"{endless} a.svg", code=2).stderr
