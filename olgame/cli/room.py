@@ -52,12 +52,12 @@ def room(
     store = store or Path(f"{pack.short_name}.room.sqlite")
     listening.allow_many_connections()
     with listening.listen(host, port) as socket, closing(Database(store, pack)) as database:
-        with progress_bar("Proving pars"), expecting_damage(store):
-            opened = Room(pack, database)
         first, *others = listening.addresses(host)
         join = f"http://{first}:{socket.getsockname()[1]}/"
+        with progress_bar("Proving pars"), expecting_damage(store):
+            opened = Room(pack, database)
+            application = Server(opened, join, site).application()
         links = {"join": join, "board": f"{join}board/{opened.secret}", "store": str(store)}
-        application = Server(opened, join, site).application()
         click.echo(json.dumps(links)) if as_json else _welcome(links, str(pack_name), bool(site))
         if listening.is_loopback(first):
             way = "connect it to the hall's network" if host == "0.0.0.0" else "add --host 0.0.0.0"

@@ -54,7 +54,8 @@ class RoomLink:
             finally:
                 connection.close()
         except (OSError, http.client.HTTPException, UnicodeError) as error:
-            raise Unreachable(f"the room cannot be reached ({error})") from None
+            cause = getattr(error, "strerror", None) or error
+            raise Unreachable(f"the room cannot be reached ({cause})") from None
 
     def ask_json(
         self, path: str, body: object = None, token: str = ""
@@ -119,11 +120,12 @@ class RoomCourse(Course):
         self._token, games = self.link.join(student)
         self.in_room = games or {}
         if games is None:
-            self._trouble = "the room cannot be reached"
+            self._note_trouble(Unreachable("the room cannot be reached"))
 
-    def standing(self) -> str:
-        down = f" For now they wait here: {self._trouble}." if self._trouble else ""
-        return super().standing() + down
+    def _note_trouble(self, error: OlgameError) -> None:
+        if not self._trouble:
+            self.news.append(f"{sentence(error)} Play on: your games are kept here.")
+        self._trouble = str(error)
 
     def _queue(self, game: dict[str, Any]) -> None:
         self._waiting[game["exercise"]] = game
@@ -155,9 +157,7 @@ class RoomCourse(Course):
                         self._waiting.setdefault(name, latest)  # a move was made meanwhile
                     self._heard(answer)
             except OlgameError as error:
-                if not self._trouble:
-                    self.news.append(f"{sentence(error)} Play on: your games are kept here.")
-                self._trouble = str(error)
+                self._note_trouble(error)
                 return False
         return True
 
@@ -179,7 +179,7 @@ class RoomCourse(Course):
             if not self._send() and self._trouble:
                 break
         if self._waiting:
-            why = self._trouble or "you gave no id"
+            why = self._trouble or ("it is too busy" if self._token else "you gave no id")
             notes.append(
                 f"{plural(len(self._waiting), 'game')} did not reach the room: {why}. "
                 "They are saved, and are sent when you join again."

@@ -1,5 +1,6 @@
 """What the projector shows of the pack: how each exercise is going, and what to talk about."""
 
+import json
 import math
 import queue
 import threading
@@ -17,6 +18,7 @@ from olgame.exercises.base import AnyExercise
 from olgame.exercises.proof import ProofExercise
 from olgame.exercises.questions import Questions
 from olgame.play.question_words import wording
+from olgame.room.database import StoreFailure
 from olgame.room.room import Moves, Refusal, Room, Student
 
 _PLAYING = 90  # seconds since their last move
@@ -34,6 +36,9 @@ class Stumble(NamedTuple):
 class Board:
     def __init__(self, room: Room) -> None:
         self.room, self._stumbles = room, dict[tuple[str, str], Stumble]()
+        for key, name, moves, slips in room.database.rows("SELECT * FROM stumbles"):
+            self._stumbles[key, name] = Stumble(tuple(json.loads(moves)), dict(json.loads(slips)))
+        self._unstored: dict[tuple[str, str], Stumble] = {}
         self._waiting: dict[tuple[str, str], tuple[AnyExercise, Moves]] = {}
         self._turns: queue.SimpleQueue[tuple[str, str]] = queue.SimpleQueue()
         threading.Thread(target=self._keep_looking, daemon=True).start()
@@ -43,9 +48,17 @@ class Board:
 
     def notice(self, student: Student, name: str) -> None:
         """A thread finds where this game went wrong, so that no request waits for a search."""
-        key = student.key, name
-        self._waiting[key] = self.room.exercise(student, name), student.games[name].moves
+        key, moves = (student.key, name), student.games[name].moves
+        stumble = self._unstored.get(key)
+        if stumble and moves[: len(stumble.moves)] != stumble.moves:  # it has been taken back
+            self._store(key, self._unstored.pop(key))
+        self._waiting[key] = self.room.exercise(student, name), moves
         self._turns.put(key)
+
+    def _store(self, key: tuple[str, str], stumble: Stumble) -> None:
+        texts = json.dumps(stumble.moves), json.dumps(list(stumble.slips.items()))
+        with suppress(StoreFailure):  # the move itself is stored, and must be acknowledged
+            self.room.database.change(("REPLACE INTO stumbles VALUES (?, ?, ?, ?)", *key, *texts))
 
     def _keep_looking(self) -> None:
         while True:
@@ -55,7 +68,7 @@ class Board:
                 if latest := self._waiting.pop(key, None):
                     with suppress(OlgameError):
                         if slips := slips_in(*latest):
-                            self._stumbles[key] = Stumble(latest[1], slips)
+                            self._unstored[key] = self._stumbles[key] = Stumble(latest[1], slips)
 
     def _slips_in(self, name: str, players: list[Student]) -> dict[str, dict[int, str]]:
         found = {each.key: self._stumbles.get((each.key, name)) for each in players}
@@ -188,16 +201,16 @@ def _rounds(exercise: AnyExercise, shown: Stumble) -> dict[str, Any]:
             step["says"] = number(last.p_one if game.puzzle.hides_coin else last.prediction)
         steps.append(step)
     panel = game.puzzle.panel
-    hidden = (
-        f" The first {_MOST_DRAWN} of {plural(panel.size, 'expert')}."
-        if panel.size > _MOST_DRAWN
-        else ""
-    )
+    note = f"Par is {number(exercise.goal or 0)}."
+    if panel.size > _MOST_DRAWN:
+        note += f" The first {_MOST_DRAWN} of {plural(panel.size, 'expert')}."
+    if len(shown.moves) > _MOST_LISTED:
+        note += f" The first {_MOST_LISTED} of {plural(len(shown.moves), 'round')}."
     return {
         "experts": panel.experts[:_MOST_DRAWN],
         "steps": steps,
         "slip": min(shown.slips, default=None),
-        "note": f"Par is {number(exercise.goal or 0)}.{hidden}",
+        "note": note,
     }
 
 

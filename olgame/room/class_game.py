@@ -3,23 +3,19 @@
 Its figures come from the same run as `olgame run` makes on the saved record.
 """
 
-import random
-import tempfile
 from collections import Counter
-from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 from msgspec import Struct, convert, field, structs, to_builtins
 
-from olgame.core.errors import OlgameError, located, quoted, unknown
+from olgame.core.errors import OlgameError
 from olgame.core.words import as_written
 from olgame.data.run import ArrayRun
-from olgame.files.cells import DRAWS, MINUS_ONE, MISSING, ZERO, CellCodes, tidy
-from olgame.files.pack import EXAMPLES
-from olgame.files.spreadsheet import open_sheet, sheet_text
+from olgame.files.spreadsheet import sheet_text
 from olgame.learners import make_learner
 from olgame.room.room import Refusal, Room, Student
+from olgame.room.truths import unsettled_weather, uploaded_column
 
 Source = Literal["instructor", "contradict", "seattle", "data"]
 _MOST_ROUNDS, _CLUES, _LEADERS = 200, 5, 5
@@ -79,16 +75,9 @@ class ClassGame:
         words = ["dry", "rain"] if setup.source == "seattle" else ["0", "1"]
         state = _State(number, setup.source, setup.beta, question, words)
         if setup.source == "seattle":
-            days = _column(EXAMPLES / "seattle.csv", "rain")
-            starts = random.sample(range(_CLUES, len(days) - _MOST_ROUNDS), 10)
-            day = min(
-                starts, key=lambda day: abs(sum(days[day : day + 12]) - 6)
-            )  # unsettled weather
-            state.clues, state.truths = days[day - _CLUES : day], days[day : day + _MOST_ROUNDS]
+            state.clues, state.truths = unsettled_weather(_CLUES, _MOST_ROUNDS)
         elif setup.source == "data":
-            with tempfile.TemporaryDirectory() as folder:
-                (path := Path(folder, "data.csv")).write_bytes(setup.table.encode(errors="replace"))
-                state.truths = _column(path, setup.column)[:_MOST_ROUNDS]
+            state.truths = uploaded_column(setup.table, setup.column)[:_MOST_ROUNDS]
         self._become(state)
         self.votes = [{}]
         self._count()
@@ -249,28 +238,3 @@ class ClassGame:
         for votes, label in zip(self.votes, self.state.labels, strict=False):
             rows.append([label, *(votes.get(key, "") for key in self.experts)])
         return sheet_text(rows)
-
-
-def _column(path: Path, name: str) -> list[int]:
-    """Its cells as labels, without the blank ones."""
-
-    def no_header(likeliest: list[str]) -> OlgameError:
-        return unknown("column", name, filter(None, likeliest))
-
-    with (
-        located("the data"),
-        open_sheet(path, lambda row: tidy(name) in map(tidy, row), no_header) as sheet,
-    ):
-        place, codes = (
-            list(map(tidy, sheet.header)).index(tidy(name)),
-            CellCodes(None, sheet.separator),
-        )
-        labels = []
-        for line, cells in sheet.rows:
-            if tidy(cell := "".join(cells[place : place + 1])) not in MISSING | DRAWS:
-                if codes[cell] not in (0, 1, ZERO, MINUS_ONE):
-                    raise OlgameError(f"row {line}: {quoted(cell)} is not 0 or 1, or yes or no")
-                labels.append(int(codes[cell] == 1))
-        if not labels:
-            raise OlgameError(f"the column {quoted(name)} is empty")
-    return labels

@@ -25,6 +25,12 @@ CREATE TABLE votes (
     game INTEGER, round INTEGER, student TEXT, said INTEGER, PRIMARY KEY (game, round, student)
 );
 """
+# Only the board needs this one, so a store may lack it.
+_STUMBLES = """
+CREATE TABLE IF NOT EXISTS stumbles (
+    student TEXT, exercise TEXT, moves TEXT, slips TEXT, PRIMARY KEY (student, exercise)
+);
+"""
 
 
 class StoreFailure(OlgameError):
@@ -52,6 +58,7 @@ class Database:
             _require_room_of(self._link, path, pack)
             # A commit is safe from a kill once it is in the log, without waiting for the disk.
             self._link.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+            self._link.execute(_STUMBLES)
 
     def _create(self, pack: Pack) -> None:
         settings = {"format": NEWEST_FORMAT, "pack": pack.contents_mark, "title": pack.title}
@@ -95,9 +102,10 @@ def hand_ins(path: Path, pack: Pack) -> Iterator[str]:
         _require_room_of(link, path, pack)
         for key, name in link.execute("SELECT key, name FROM students").fetchall():
             rows = link.execute("SELECT exercise, best FROM games WHERE student = ?", [key])
-            games = {exercise: moves for exercise, best in rows if (moves := json.loads(best))}
+            played = {exercise: json.loads(best) for exercise, best in rows}
+            games = {exercise: moves for exercise, moves in played.items() if moves}
             voted = link.execute("SELECT 1 FROM votes WHERE student = ?", [key]).fetchone()
-            if games or not voted:  # a nickname may have joined only for the class game
+            if played or not voted:  # a nickname may have joined only for the class game
                 yield hand_in_text(name, pack.id, games, NEWEST_FORMAT)
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import secrets
+import time
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -133,7 +134,7 @@ class Room:
         )
         for student in students:
             self._by_token.pop(student.token or "", None)
-            student.token = None
+            student.token, student.can_vote = None, False
             student.games = {name: game._replace(number=0) for name, game in student.games.items()}
 
     # Games.
@@ -150,6 +151,8 @@ class Room:
         row = student.key, name, game.number, json.dumps(game.moves), json.dumps(game.best)
         self.database.change(("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", *row, game.answered))
         student.games[name] = game
+        if not earlier or game.moves != earlier.moves:  # joining sends every game again
+            student.last_move = name, time.monotonic()
         return True
 
     def _judged(self, student: Student, name: str, sent: Sent) -> Played:

@@ -163,7 +163,6 @@ class Server:
         try:
             game = Sent(sent.number, sent.moves, sent.best, sent.answered)
             if new := self.room.play(student, sent.exercise, game):
-                student.last_move = sent.exercise, started
                 self.board.notice(student, sent.exercise)
         finally:
             self.allowances[student.key].charge(

@@ -62,6 +62,7 @@ def test_play_goes_on_while_the_room_is_down_and_catches_up(room, cli):
     links = room.links
     room.kill()
     said = cli(f"play {room.join} --student ann --plain", "1 0 0 0 1 1 1\nr\n0\n").stdout
+    assert "cannot be reached. Play on" in said
     assert "did not reach the room" in said
     for _ in range(2):
         refused = cli(f"play {room.join} --student ben --plain", "", code=2)
@@ -147,6 +148,37 @@ def test_the_board_keeps_the_game_that_it_talks_about(room):
     room.play(token, SURVIVOR, 2, "0")
     shown = room.summary(f"/games?exercise={SURVIVOR}&place=1")
     assert (len(shown["steps"]), shown["slip"]) == (4, 3)
+    room.kill()
+    room.start()
+    assert room.summary(f"/games?exercise={SURVIVOR}&place=1") == shown
+
+
+def test_the_board_says_when_it_shows_only_part_of_a_game(write):
+    puzzle = '[learner]\nname="wm"\n[rules]\nrounds=70\n[panel]\nkind="free"\nexperts=1'
+    write("own/long.toml", puzzle)
+    with RunningRoom("own") as room:
+        room.play(room.student("ann"), "long", 1, ["0:1"] * 70)
+        assert "first 60 of 70 rounds" in room.summary("/games?exercise=long&place=1")["note"]
+
+
+def test_a_game_that_is_sent_again_is_not_being_played(room):
+    token, other = room.student("ann"), load_pack("p").sources[3].exercise.id
+    room.play(token, other, 1, ["7"])
+    room.play(token, SURVIVOR, 1, "0")
+    room.play(token, other, 2, ["7"])
+    assert [each["playing"] for each in room.summary()["exercises"]] == [1, 0, 0, 0]
+
+
+def test_a_freed_id_is_not_waited_for_and_only_those_who_just_voted_go_ungraded(room, cli):
+    tokens = {name: room.student(name) for name in ("ann", "nick", "gone")}
+    room.steer("start", source="contradict")
+    room.ask("/api/me?seen=", token=tokens.pop("gone"))
+    room.steer("free", student="gone")
+    room.play(tokens["ann"], SURVIVOR, 1, "1")
+    for token in tokens.values():
+        room.ask("/api/vote", {"game": 1, "round": 1, "label": 1}, token)
+    assert room.summary()["game"]["voters"] == 2
+    assert totals(cli) == {"ann": 0, "gone": 0}
 
 
 def test_the_commonest_wrong_answer_need_not_be_anybodys_first(room):

@@ -38,6 +38,7 @@ def test_the_class_plays_weighted_majority_from_the_board(visitor, cli):
         room.kill()  # the votes wait for it
         for phone, label in zip(phones, "011", strict=True):
             phone.get_by_role("button", name=label, exact=True).tap()
+            expect(phone.get_by_role("button", pressed=True)).to_have_text(label)
         room.start()
         expect(board.locator("#ballot")).to_contain_text("3 of 3 have voted")
         press(board, " ")
@@ -101,3 +102,8 @@ def test_a_phone_plays_the_pack_through_a_restart_and_the_board_steps_through_it
         sees(other, "Round 1 of 8")
         press(other, "Escape")
         sees(other, f"{NAME} has 0.60 of")
+        press(phone, "u")
+        expect(phone.get_by_role("alert")).to_contain_text("reload to join again")
+        phone.on("dialog", lambda unsent: unsent.accept())
+        phone.reload(wait_until="commit")
+        expect(phone.locator("#joining")).to_be_visible()

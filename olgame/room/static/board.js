@@ -74,7 +74,8 @@ function showRows() {
 
 function bars(scores) {
   const parts = scores.map(({ score, count, par }) => {
-    const part = make("span", { className: par ? "par" : "", title: `${count} scored ${score}` }, score);
+    const words = `${count} scored ${score}`; // for which there is room when all are alike
+    const part = make("span", { className: par ? "par" : "", title: words }, scores.length > 1 ? score : words);
     part.style.flexGrow = count;
     return part;
   });

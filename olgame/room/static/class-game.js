@@ -44,7 +44,7 @@ function ballot({ stage, ballot, voted, voters, words }) {
   const side = (label) => {
     const bar = make("span", { className: ["zero", "one"][label] });
     bar.style.width = `${100 * ballot.shares[label]}%`;
-    const said = `${words[label]}: ${percent(ballot.shares[label])} of the weight, ${plural(ballot.heads[label], "hand")}`;
+    const said = `${words[label]}: ${percent(ballot.shares[label])} of the weight cast, ${plural(ballot.heads[label], "hand")}`;
     return make("div", { className: "side" }, said, bar);
   };
   const outvoted = ballot.heads[ballot.says] < ballot.heads[1 - ballot.says] ? ", against the room!" : "";

@@ -77,7 +77,7 @@ function showGame() {
   [...$("#buttons").children].forEach((button, label) => {
     button.textContent = words[label];
     button.disabled = stage !== "voting";
-    button.setAttribute("aria-pressed", game.vote === label);
+    button.setAttribute("aria-pressed", (unsent?.label ?? game.vote) === label);
     button.onclick = () => vote(label);
   });
   $("#stage").textContent = {

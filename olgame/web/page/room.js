@@ -11,15 +11,18 @@ export async function joinedRoom() {
   } catch {
     // It is asked for again.
   }
-  if (!member?.student) {
-    location.replace("/");
-    return new Promise(() => {});
-  }
+  if (!member?.student) return backToJoining();
   const about = await (await fetch("/api/room")).json();
   const pack = new Uint8Array(await (await fetch("/api/pack")).arrayBuffer());
   const body = JSON.stringify({ student: member.student, token: member.token });
   const { games } = await (await fetch("/api/join", { method: "POST", body })).json();
+  if (!games) return backToJoining(); // the id was freed, and is someone else's now
   return { ...member, packName: about.name, pack, games };
+}
+
+function backToJoining() {
+  location.replace("/");
+  return new Promise(() => {});
 }
 
 export class RoomLink {
@@ -54,7 +57,8 @@ export class RoomLink {
         if (this.waiting.get(next.exercise) === next) this.waiting.delete(next.exercise);
         this.trouble(answer.error && `The room refused a game: ${answer.error}.`);
       } else {
-        if (![409, 429].includes(status)) this.trouble(`Not sent yet: ${answer.error}. Play on, and it will catch up.`);
+        const advice = [401, 410].includes(status) ? "Your games are kept here: reload to join again." : "Play on, and it will catch up.";
+        if (![409, 429].includes(status)) this.trouble(`Not sent yet: ${answer.error}. ${advice}`);
         await pause(2000);
       }
     }
