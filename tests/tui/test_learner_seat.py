@@ -60,6 +60,8 @@ async def test_the_dial_by_key_by_click_and_by_hint():
         assert "Chance of 1: 1 " in screen(pilot)
         await click_on(pilot, "● 1")
         assert session.attempt.moves == ["0@1"]
+        await pilot.press("r")
+        assert "Chance of 1: 1/2" in screen(pilot)
 
 
 async def test_a_slow_adversary_thinks_in_a_job(monkeypatch):
