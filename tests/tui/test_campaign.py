@@ -1,4 +1,5 @@
 import pytest
+from textual.widgets import Footer
 
 import olgame
 from olgame.files.pack import load_pack
@@ -8,6 +9,12 @@ from tests.tui.driving import keys_for, opened, part, prose, screen, settle, typ
 
 CAMPAIGN = load_pack()
 SHEETS = [source.exercise for source in CAMPAIGN.sources if not source.exercise.has_rounds]
+
+
+@pytest.fixture(autouse=True)
+def empty_footer(monkeypatch):
+    """Drawing its keys is much of these tests' time, and test_app.py reads them."""
+    monkeypatch.setattr(Footer, "compose", lambda footer: ())
 
 
 def puzzles_of(kind):
