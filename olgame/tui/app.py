@@ -130,7 +130,15 @@ class OlgameApp(App[None]):
                     self.app_focus = True
                     await self.run_action(active.binding.action, active.node)
                     return
-        await super().on_event(event)
+        if not self._points_at_a_removed_widget(event):
+            await super().on_event(event)
+
+    def _points_at_a_removed_widget(self, event: events.Event) -> bool:
+        """It keeps its place until the next frame, and Textual fails if it is selected."""
+        if not isinstance(event, events.MouseDown | events.MouseMove) or not self.screen_stack:
+            return False
+        widget, _ = self.screen.get_widget_and_offset_at(event.x, event.y)
+        return widget is not None and not widget.is_attached
 
     def refresh_css(self, animate: bool = True) -> None:
         if self.screen_stack:

@@ -3,7 +3,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from textual.events import Key
+from textual.events import Key, MouseDown
 
 import olgame
 from olgame.exercises.adversary import Adversary
@@ -387,3 +387,16 @@ async def test_a_narrow_list_opens_on_its_selection(cli):
     cli("play 8.4 --plain", "1")
     async with opened(size=(44, 30)) as pilot:
         await until(pilot, "8.4  Lives")
+
+
+async def test_a_click_on_text_that_has_just_been_replaced_is_ignored():
+    async with opened("plan-the-survivor") as pilot:
+        await pilot.press("b")
+        dialog = pilot.app.screen
+        text = next(each for each in dialog.frame.children if each.allow_select)
+        x, y = text.region.offset
+        with pilot.app.batch_update():  # so that it is still drawn there
+            await text.remove()
+            press = MouseDown(None, x, y, 0, 0, 1, False, False, False, x, y)
+            await pilot.app.on_event(press)
+        assert pilot.app.screen is dialog
