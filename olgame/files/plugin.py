@@ -1,6 +1,8 @@
 """A user's own learner, from FILE.py:CLASS. Only the command line leads here, never a file."""
 
 import sys
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
@@ -39,7 +41,8 @@ def load_module(file: str) -> ModuleType:
     with located(file):
         source = path.read_bytes()
     name = _PREFIX + digest(str(path))
-    module = sys.modules[name] = ModuleType(name)
+    spec = ModuleSpec(name, SourceFileLoader(name, str(path)))
+    module = sys.modules[name] = module_from_spec(spec)
     module.__file__ = str(path)
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))  # so that it can import the files beside it
