@@ -64,6 +64,18 @@ async def test_the_dial_by_key_by_click_and_by_hint():
         assert "Chance of 1: 1/2" in screen(pilot)
 
 
+async def test_a_duel_starts_again_from_an_even_chance():
+    async with opened(open_duel(host(), exercise("bear-or-bull"))) as pilot:
+        await pilot.press("right", "enter", "0", "r")
+        assert "Chance of 1: 1/2" in screen(pilot)
+
+
+async def test_watching_shows_the_first_chance_when_stepped_back_to():
+    async with opened(open_to_watch(exercise("bear-or-bull"), ["3/4", "1/4"]), watch=True) as pilot:
+        await pilot.press("right", "right", "left", "left")
+        assert "Chance of 1: 3/4" in screen(pilot)
+
+
 async def test_a_slow_adversary_thinks_in_a_job(monkeypatch):
     monkeypatch.setattr(learner, "_SECONDS_IN_LINE", -1)
     session = open_to_watch(exercise("pascals-panel").changed(rounds=12), [])

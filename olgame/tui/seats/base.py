@@ -28,6 +28,9 @@ class Seat(Generic[S]):
     def prepare(self) -> None:
         """Tell the draft what the board should show."""
 
+    def start_afresh(self) -> None:
+        """The game is back at its first round."""
+
     @property
     def needed(self) -> tuple[str, ...]:
         """Of "vote" and "chart", those that even a narrow screen must show."""

@@ -27,7 +27,7 @@ class PredictingSeat(Seat[LearnerSession]):
     def __init__(self, session: LearnerSession, draft: Draft, playing: bool) -> None:
         super().__init__(session, draft, playing)
         self.steps = session.puzzle.steps
-        self.dial, self._under_way = self.steps // 2, False
+        self.dial = self.steps // 2
         self.watched: Offer | None = None
         self.narrow = False
         self.choices[1].display = False
@@ -42,10 +42,9 @@ class PredictingSeat(Seat[LearnerSession]):
 
     def prepare(self) -> None:
         self.draft.impose(self.session.offer if self.playing else self.watched)
-        under_way = self.session.attempt.rounds_played > 0
-        if self._under_way and not under_way:  # a new game starts from an even chance
-            self.dial = self.steps // 2
-        self._under_way = under_way
+
+    def start_afresh(self) -> None:
+        self.dial = self.steps // 2
 
     @property
     def needed(self) -> tuple[str, ...]:
