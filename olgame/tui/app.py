@@ -9,6 +9,7 @@ from typing import Any
 
 from textual import events
 from textual.app import App, SystemCommand
+from textual.errors import NoWidget
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.screen import Screen
 
@@ -137,8 +138,11 @@ class OlgameApp(App[None]):
         """It keeps its place until the next frame, and Textual fails if it is selected."""
         if not isinstance(event, events.MouseDown | events.MouseMove) or not self.screen_stack:
             return False
-        widget, _ = self.screen.get_widget_and_offset_at(event.x, event.y)
-        return widget is not None and not widget.is_attached
+        try:
+            widget, _ = self.screen.get_widget_at(event.x, event.y)
+        except NoWidget:
+            return False
+        return not widget.is_attached
 
     def refresh_css(self, animate: bool = True) -> None:
         if self.screen_stack:
