@@ -55,7 +55,10 @@ class Winnow(FeatureLearner):
         return arithmetic.total(list(compress(state, features_of(advice))))
 
     theorem = (
-        "If a disjunction of k features fits, there are at most P = k(1 + log_α θ) promotions, and "
+        "Suppose that a disjunction of k features fits. Each promotion multiplies one of their "
+        "weights by α, and a weight above θ is never promoted. So there are at most "
+        "P = k(1 + log_α θ) promotions. The total weight starts at d. A promotion adds at most "
+        "(α − 1)θ to it, and a demotion removes at least (1 − β)θ. That limits the demotions, so "
         "M ≤ P + (d/θ + (α − 1)P)/(1 − β)."
     )
 

@@ -231,9 +231,14 @@ def example_rounds(proof: Proof) -> list[Figures]:
 
 
 def _contradicting(puzzle: Puzzle) -> Iterator[Rounds]:
-    """Each move is a mistake if it can be, and then leaves the largest version space."""
     game = Game(puzzle)
     while not game.over:
         options = map(game.after, islice(game.position.legal_moves(), 64))
-        before, game = game, max(options, key=lambda each: (each.mistakes, len(each.version_space)))
+        before, game = game, max(options, key=_worth_showing)
         yield iter([(before, game)])
+
+
+def _worth_showing(game: Game) -> tuple[float, int, int]:
+    """Mistakes come first, then having shown both labels, and then a large version space."""
+    labels = {game.step(index).label for index in range(game.rounds_played)}
+    return game.mistakes, len(labels), len(game.version_space)

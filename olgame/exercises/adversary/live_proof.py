@@ -11,6 +11,7 @@ from olgame.exercises.adversary.session import AdversarySession
 from olgame.formulas import Formula, Number
 from olgame.formulas.arithmetic import in_digits, ln, written
 from olgame.formulas.prose import BLANK_MARK
+from olgame.learners.by_features import of_features
 from olgame.play.lines import Line, Span
 from olgame.play.replies import Block, Figure, Page, Table, Term, Terms, Text
 from olgame.play.session import History
@@ -149,8 +150,10 @@ def letters(game: Game) -> str:
 
 
 def without_proof(game: Game) -> str:
-    name = "" if game.algorithm.sees_features else "claimed"
-    status = words.bound_status(name, game.bound, game.mistakes)
+    learner = of_features(game.algorithm)
+    status = words.bound_status("" if learner else "claimed", game.bound, game.mistakes)
+    if learner and game.bound.applies:
+        status = f"{learner.for_the_bound(game.examples)} {status}"
     return game.puzzle.worded(f"{game.algorithm.theorem} {status}")
 
 

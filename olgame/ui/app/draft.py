@@ -18,6 +18,7 @@ class Draft:
         self.row = self.column = 0
         self.picking = True  # or is the advice the other side's choice?
         self.said: Fraction | None = None  # a person's prediction, while it waits for its label
+        self.withheld: set[str] = set()  # the parts of the screen that a tour explains later
         self._imposed: Offer | None = None
         self.settle(game)
 

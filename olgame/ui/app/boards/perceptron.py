@@ -30,7 +30,8 @@ class PerceptronDrawing(Drawing[PoolDraft]):
         super().__init__(draft, hides_vote, playing)
         assert isinstance(self.game.algorithm, Perceptron)
         self.learner, self.points = self.game.algorithm, list(map(features_of, self.panel.rows))
-        self.margin = self.learner.margin(self.game.examples)
+        explained = "chart" not in draft.withheld  # the margin is explained with the bound
+        self.margin = self.learner.margin(self.game.examples) if explained else None
         self.hidden = hides_vote(self.panel.rows[draft.column])
 
     def title(self) -> str:
@@ -107,7 +108,7 @@ class PerceptronDrawing(Drawing[PoolDraft]):
 
     def _swings(self) -> list[tuple[int, Sequence[Any]]]:
         """The weights after each legal label that would be a mistake."""
-        if self.offer is None:
+        if self.offer is None or "vote" in self.draft.withheld:
             return []
         advice, state = self.offer.advice, self.game.state
         labels = self.game.position.legal_labels(advice)
@@ -121,11 +122,14 @@ class PerceptronDrawing(Drawing[PoolDraft]):
         ]
 
     def _key(self) -> Line:
+        if "vote" in self.draft.withheld:
+            return self._marks_key()
         one, zero = self.panel.marks[1], self.panel.marks[0]
+        band = [Span(" ::", "bound band"), Span(" band", "dim")] if self.margin else []
         return [
             *(Span(f"●={one}", "one side-one"), Span(" "), Span(f"○={zero}", "zero side-zero")),
-            *(Span(" ▄▀", "learner"), Span(" line ", "dim"), Span("••", "one")),
-            *(Span(" next ", "dim"), Span("::", "bound band"), Span(" band", "dim")),
+            *(Span(" ▄▀", "learner"), Span(" line ", "dim")),
+            *(Span("••", "one"), Span(" next line", "dim"), *band),
         ]
 
 

@@ -168,7 +168,10 @@ class GameScreen(SessionScreen):
         if self._laid_out_for != self._layout_key():
             self._lay_out(self.app.size)
         drawing, offer = self._drawing(), self.draft.offer
-        self.goal.show(partial(header, session, self.narrow))
+        rival = session.summary.setting
+        if isinstance(session, AdversarySession) and "vote" in self.draft.withheld:
+            rival = game.algorithm.title  # its settings are explained with its vote
+        self.goal.show(partial(header, session, self.narrow, rival))
         self.board.show_drawing(drawing)
         self.seat.draw(self.app.size.width, self.narrow)
         self.note.show(self._note)

@@ -127,16 +127,20 @@ class PlayScreen(GameScreen):
         return Note(f"{session.story(place)} {new_key}", "" if new_key else "dim")
 
     def redraw(self) -> None:
+        stops = [stop.show for stop in self.session.puzzle.tour]
+        place = self.session.history.place
+        so_far = stops[: place + 1] if place < len(stops) else []
+        later = set() if self.session.attempt.over else {*stops[place:]} - {*so_far}
+        self.draft.withheld = later & {"vote", "chart"} - {*self.seat.needed}
         super().redraw()
-        tour, place = self.session.puzzle.tour, self.session.history.place
-        so_far = [stop.show for stop in tour[: place + 1]] if place < len(tour) else []
-        if tour:
-            for part in TOUR_STOPS:
-                for widget in self.choices if part == "choices" else self.query(f"#{part}"):
-                    widget.set_class(so_far[-1:] == [part], "lit")
-                    widget.set_class(
-                        bool(so_far) and part not in (*so_far, "goal", "choices"), "unlit"
-                    )
+        for part in TOUR_STOPS if stops else ():
+            for widget in self.choices if part == "choices" else self.query(f"#{part}"):
+                widget.set_class(so_far[-1:] == [part], "lit")
+                dimmed = bool(so_far) and part not in (*so_far, "goal", "choices")
+                widget.set_class(dimmed, "unlit")
+        for part in self.draft.withheld:
+            panel = self.seat.vote if part == "vote" else self.seat.chart
+            panel.show_remark(f"It appears in round {stops.index(part) + 1}.", f"The {part}")
 
     # Keys and clicks.
 

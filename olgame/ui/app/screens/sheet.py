@@ -178,7 +178,8 @@ class SheetScreen(SessionScreen):
     def _caption(self) -> None:
         session, place = self.session, self.session.history.place
         wrong = place and session.mark(place - 1) == "✗"
-        titles = session.summary.setting, "Your last answer" if place else "Before you start"
+        last = "Your last answer, and the steps" if session.reference() else "Your last answer"
+        titles = session.summary.setting, last if place else "Before you start"
         again, down = ("undo", "swipe") if self.by_touch else ("↑", "PgDn")
         keys = "←→ slides" if self.slider else "", f"{again} tries again" if wrong else ""
         for frame, blocks, title, key in zip(

@@ -18,7 +18,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from olgame.common.words import printable
-from olgame.play.lines import Line, clipped
+from olgame.play.lines import Line, clipped, paragraph
 from olgame.ui.app import palette
 
 Draw = Callable[[int, int], list[Line]]  # given the width and the height
@@ -80,6 +80,10 @@ class Canvas(Captioned, Widget):
         pairs = enumerate(zip_longest(before, self._lines))
         if changed := [Region(0, y, size.width, 1) for y, (old, new) in pairs if old != new]:
             self.refresh(*changed)
+
+    def show_remark(self, text: str, title: str) -> None:
+        self.caption(title)
+        self.show(lambda width, _: paragraph(text, width, "dim"))
 
     def lines(self) -> list[Line]:
         size = self.scrollable_content_region.size

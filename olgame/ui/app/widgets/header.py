@@ -10,7 +10,7 @@ _MOST_PIPS = 8
 
 
 def header(
-    session: AdversarySession | LearnerSession, narrow: bool, width: int, height: int
+    session: AdversarySession | LearnerSession, narrow: bool, learner: str, width: int, height: int
 ) -> list[Line]:
     puzzle, game = session.puzzle, session.attempt
     round_number = min(game.rounds_played + 1, puzzle.rounds)
@@ -18,7 +18,6 @@ def header(
     title = [Span(puzzle.title or "olgame", "accent bold")]
     if session.pack.number:
         title.insert(0, Span(f"{session.pack.number} ", "dim"))
-    learner = session.summary.setting
     if length(title + clock) + len(learner) + 4 > width:
         learner = learner.replace("Randomized Weighted Majority", "Randomized WM")
     rival = [Span(learner, "learner")]

@@ -56,8 +56,7 @@ class Vote(Canvas):
             self.show_remark("It shows no weights.", title)
 
     def show_remark(self, text: str, title: str = "The vote") -> None:
-        self.caption(title)
-        self.show(lambda width, _: paragraph(text, width, "dim"))
+        super().show_remark(text, title)
 
 
 def vote_lines(
