@@ -55,11 +55,12 @@ class Winnow(FeatureLearner):
         return arithmetic.total(list(compress(state, features_of(advice))))
 
     theorem = (
-        "Suppose that a disjunction of k features fits. Each promotion multiplies one of their "
-        "weights by α, and a weight above θ is never promoted. So there are at most "
-        "P = k(1 + log_α θ) promotions. The total weight starts at d. A promotion adds at most "
-        "(α − 1)θ to it, and a demotion removes at least (1 − β)θ. That limits the demotions, so "
-        "M ≤ P + (d/θ + (α − 1)P)/(1 − β)."
+        "Suppose that a disjunction of k features fits. A missed 1, or promotion, multiplies at "
+        "least one of their weights by α, and only if it is at most θ. "
+        "So there are at most P = k(1 + log_α θ) promotions.\n\n"
+        "The total weight starts at d. A promotion adds at most (α − 1)θ to it, and a false alarm "
+        "removes at least (1 − β)θ. It never falls below 0. "
+        "So M ≤ P + (d/θ + (α − 1)P)/(1 − β)."
     )
 
     def bounds(self, tally: Tally) -> dict[str, Bound]:

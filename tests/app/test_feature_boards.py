@@ -31,7 +31,8 @@ async def test_each_bar_is_as_tall_as_its_weight(size):
     ("keys", "share", "says"), [("space", 1 / 2, 0), ("", 1, 1), ("right space", 5 / 4, 1)]
 )
 async def test_the_stack_stands_against_the_threshold(keys, share, says):
-    async with opened("tip-the-scale") as pilot:
+    puzzle = Puzzle(make_learner("winnow"), HypothesisClass("disjunctions", 4), rounds=5)
+    async with opened(puzzle) as pilot:
         await pilot.press("space", "right", "space", "1", *keys.split())  # a and b weigh 2
         stack = next(line for line in board(pilot) if "┃" in line).strip()
         assert f"The learner says {says}" in screen(pilot)
@@ -127,3 +128,22 @@ async def test_the_margin_is_a_band_and_the_dots_are_the_next_line():
     dots = swinging.places({"•": [0]})
     assert {x * y > 0 for x, y in dots} == {True, False}
     assert all(abs(abs(x) - abs(y)) <= 1.01 / swinging.scale for x, y in dots)
+
+
+async def test_a_tour_shows_nothing_before_it_explains_it():
+    async with opened("swing-the-line") as pilot:
+        seen = [screen(pilot)]
+        for keys in ("right 1", "right 1", "u u"):
+            await pilot.press(*keys.split())
+            seen.append(screen(pilot))
+    with_the_vote, with_the_chart = ("a tie is a", "negative terms", "••"), ("(R/γ)²", "γ 1", "::")
+    assert [[text in each for text in with_the_vote] for each in seen[:2]] == [[0] * 3, [1] * 3]
+    assert [[text in each for text in with_the_chart] for each in seen[1:3]] == [[0] * 3, [1] * 3]
+    assert "It appears in round 2." in seen[3]
+    assert "It appears" not in seen[2]
+
+
+async def test_the_proof_for_any_winnow_has_this_games_figures():
+    async with opened("one-in-twelve") as pilot:
+        await pilot.press("space", "1", "p")
+        assert "k = 1 of the d = 12 features" in " ".join(part(pilot, "#proof"))

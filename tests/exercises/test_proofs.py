@@ -16,7 +16,7 @@ from olgame.formulas import read_claim, read_formula
 from olgame.theorems.attack import attack
 from olgame.theorems.figures import Figures
 from olgame.theorems.proof import BUILT_IN, built_in_proof
-from olgame.theorems.trials import trials
+from olgame.theorems.trials import example_rounds, trials
 from olgame.theorems.verdicts import judge, outcome_of
 from olgame.ui.plain.pages import in_ascii
 from tests.support import PROOFS, random_game
@@ -261,3 +261,10 @@ def test_the_perceptrons_example_keeps_one_separator():
     assert list(accumulate(gains)) == pytest.approx([*map(float, columns["A"])], abs=0.01)
     assert "γ = " in title.text
     assert "A is w·u." in key.text
+
+
+@pytest.mark.parametrize("name", ["winnow", "perceptron"])
+def test_an_example_game_has_a_mistake_on_each_label(name):
+    game = example_rounds(PROOFS[name])[-1].game
+    steps = map(game.step, range(game.rounds_played))
+    assert {step.label for step in steps if step.loss} == {0, 1}

@@ -154,7 +154,7 @@ def without_proof(game: Game) -> str:
     status = words.bound_status("" if learner else "claimed", game.bound, game.mistakes)
     if learner and game.bound.applies:
         status = f"{learner.for_the_bound(game.examples)} {status}"
-    return game.puzzle.worded(f"{game.algorithm.theorem} {status}")
+    return game.puzzle.worded(f"{game.algorithm.theorem}\n\n{status}")
 
 
 def room_left(game: Game) -> str:

@@ -140,7 +140,7 @@ class PlayScreen(GameScreen):
                 widget.set_class(dimmed, "unlit")
         for part in self.draft.withheld:
             panel = self.seat.vote if part == "vote" else self.seat.chart
-            panel.show_remark(f"It appears in round {stops.index(part) + 1}.", f"The {part}")
+            panel.show_remark(f"It appears in round {stops.index(part) + 1}.")
 
     # Keys and clicks.
 

@@ -81,8 +81,8 @@ class Canvas(Captioned, Widget):
         if changed := [Region(0, y, size.width, 1) for y, (old, new) in pairs if old != new]:
             self.refresh(*changed)
 
-    def show_remark(self, text: str, title: str) -> None:
-        self.caption(title)
+    def show_remark(self, text: str, title: str = "") -> None:
+        self.caption(title or f"The {self.id}")
         self.show(lambda width, _: paragraph(text, width, "dim"))
 
     def lines(self) -> list[Line]:

@@ -55,9 +55,6 @@ class Vote(Canvas):
         else:
             self.show_remark("It shows no weights.", title)
 
-    def show_remark(self, text: str, title: str = "The vote") -> None:
-        super().show_remark(text, title)
-
 
 def vote_lines(
     sides: tuple[Side, Side], marks: Sequence[str], width: int, height: int
