@@ -46,14 +46,14 @@ def rule_of(puzzle: Puzzle) -> str:
             if budget
             else _ONE_FEATURE
         )
-    return f"A {panel.member}{'' if most is None else f' of up to {most}'} must fit {labels}."
+    return f"A {panel.member} must fit {labels}."
 
 
 def promise(budget: int | None, verb: str) -> str:
     if budget is None:
         return ""
     if budget == 0:
-        return f"One expert {verb} never be wrong."
+        return f"At least one expert {verb} never be wrong."
     return f"One expert {verb} stay within {plural(budget, 'mistake')}."
 
 
@@ -226,16 +226,16 @@ def rounds_table(claim: Claim, game: Game, last: int) -> Table:
         rows.append([str(after.rounds_played), advice, panel.words[played.label], verdict])
     tones = [""] * (len(rows) - 1) + ["bad"]
     shown = "instance" if game.algorithm.sees_features else "advice"
-    return Table(["t", shown, "label", "both sides"], rows, (1, 3), tones)
+    return Table(["t", shown, "label", "the claim"], rows, (1, 3), tones)
 
 
 def still_fit(game: Game, room: int) -> str:
     """The hypotheses that fit every label, by name if there is room for that."""
     panel, fitting = game.puzzle.panel, game.version_space
     names = ", ".join([panel.experts[each].replace("never", "always 0") for each in fitting[:room]])
-    named = f"Still {'fit' if fitting[1:] else 'fits'}: {names}"
+    named = f"{'Rules that still fit' if fitting[1:] else 'One rule still fits'}: {names}"
     if not fitting:
-        return f"No {panel.member} fits every label"
+        return "No hypothesis fits every label"
     if len(named) <= room and panel.boolean:
         return named
     return f"{len(fitting):,} of {panel.size:,} hypotheses still {'fit' if fitting[1:] else 'fits'}"

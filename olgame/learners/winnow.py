@@ -55,12 +55,12 @@ class Winnow(FeatureLearner):
         return arithmetic.total(list(compress(state, features_of(advice))))
 
     theorem = (
-        "Suppose that a disjunction of k features fits. A missed 1, or promotion, multiplies at "
-        "least one of their weights by α, and only if it is at most θ. "
-        "So there are at most P = k(1 + log_α θ) promotions.\n\n"
-        "The total weight starts at d. A promotion adds at most (α − 1)θ to it, and a false alarm "
-        "removes at least (1 − β)θ. It never falls below 0. "
-        "So M ≤ P + (d/θ + (α − 1)P)/(1 − β)."
+        "Suppose that a disjunction of k relevant features fits. Each promotion multiplies a "
+        "relevant weight by α, and that weight was at most θ beforehand. So the number of "
+        "promotions, P, is at most k(1 + log_α θ).\n\n"
+        "The total weight starts at d, and cannot fall below 0. A promotion adds at most (α − 1)θ "
+        "to it, and a demotion removes at least (1 − β)θ. So the number of demotions, D, is at "
+        "most (d/θ + (α − 1)P)/(1 − β). Together these bound M, since M ≤ P + D."
     )
 
     def bounds(self, tally: Tally) -> dict[str, Bound]:
@@ -184,8 +184,9 @@ class Winnow(FeatureLearner):
         return f"The smallest disjunction that fits has k = {k} of the d = {self.size} features."
 
     def change(self, before: FeatureWeights, after: FeatureWeights) -> str:
-        verb = "promotes" if sum(after) > sum(before) else "demotes"
-        return f"It {verb} {', '.join(self.changed_names(before, after))}."
+        promoted, names = sum(after) > sum(before), ", ".join(self.changed_names(before, after))
+        verb, factor = ("promotes", self.alpha) if promoted else ("demotes", self.beta)
+        return f"It {verb} {names} (weight ×{factor})."
 
 
 @lru_cache(maxsize=1024)

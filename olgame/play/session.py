@@ -208,7 +208,7 @@ class Session(ABC, Generic[A]):
             return f"You scored {self.figure(score)}. Par is not known."
         yours, goal = self.figure(score), self.figure(exercise.scoring.goal)
         if exercise.scoring.reaches_goal(score):
-            end = "No game scores more." if exercise.scoring.target is None else "Target reached."
+            end = "Nobody can do better." if exercise.scoring.target is None else "Target reached."
             return f"You scored {yours}, and {exercise.scoring.goal_word} is {goal}. {end}"
         if yours == goal:
             yours, goal = number(score, 6), number(exercise.scoring.goal, 6)

@@ -36,7 +36,8 @@ async def test_each_puzzle_is_won_by_key_with_nothing_cut_off(puzzle):
             assert "…" not in shown, shown
             assert not play.board.show_vertical_scrollbar, shown
             assert puzzle.panel.kind == "free" or not set("‹›") & set(shown), shown
-            for word in ("Force", "Round", "version space", "bound", "Press 0", "Press 1"):
+            explained = () if play.draft.withheld else ("version space", "bound")
+            for word in ("Force", "Round", "Press 0", "Press 1", *explained):
                 assert word in shown, shown
             # Experts in a group are interchangeable, so plan afresh from the real position.
             move, *later = search(play.session.attempt, enough=puzzle.goal - 1e-6).moves

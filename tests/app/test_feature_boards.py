@@ -147,3 +147,10 @@ async def test_the_proof_for_any_winnow_has_this_games_figures():
     async with opened("one-in-twelve") as pilot:
         await pilot.press("space", "1", "p")
         assert "k = 1 of the d = 12 features" in " ".join(part(pilot, "#proof"))
+
+
+async def test_a_refusal_names_the_limit_on_relevant_features():
+    async with opened("tip-the-scale") as pilot:
+        await pilot.press("space", "1", "space", "right", "space")  # a:1, and then b alone
+        refusal = " ".join(" ".join(part(pilot, "#one")).split())
+    assert "No rule of up to 1 feature would fit every label." in refusal  # a or b does

@@ -34,7 +34,7 @@ async def test_a_formula_is_read_as_it_is_typed_and_a_refusal_points_at_its_plac
 async def test_a_false_step_can_be_stepped_through_and_tried_again():
     async with opened("prove-the-squeeze") as pilot:
         await answer(pilot, "1/2", "3/4")
-        assert "is false. Take 2 experts and β = 3/4." in words(pilot, "#feedback")
+        assert "is false. Here is a game with 2 experts and β = 3/4." in words(pilot, "#feedback")
         await pilot.press("f3")
         await settle(pilot)
         await pilot.press("end")

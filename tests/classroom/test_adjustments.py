@@ -116,7 +116,7 @@ def test_a_note_gives_each_answer_and_its_slip_but_not_the_right_one(cli, write)
         "Question 1: your answer, 5, is right.",
         "You skipped this question.",
         "your answer, ln 7, is not right. It looks as if you mixed up ln and log₂",
-        "Step 1: your answer, 1/3, is not right. It is false. Take",
+        "Step 1: your answer, 1/3, is not right. It is false. Here is a game with",
         "Step 2: your answer, N, is not right. It is true, but",
         "You answered 2 of the 4 steps.",
     ):

@@ -176,7 +176,7 @@ def test_an_answer_that_restates_the_subject_is_refused(typed):
         (step("1 - x >= e^(-2x)", more="symbols = { x = [0, 1] }"), "At x = "),
         (step("1 - x >= e^(-2x)", more="symbols = { x = [0, 0.5] }"), None),
         (step("log2 N <= 20"), "At N = "),
-        (step("M <= ___", "2m + log2 N", 'name = "wm"\nbeta = 0.5'), "Take 3 experts"),
+        (step("M <= ___", "2m + log2 N", 'name = "wm"\nbeta = 0.5'), "a game with 3 experts"),
         (step("M <= 2.3(m + log2 N)", learner='name = "wm"\nbeta = 0.5'), "is false"),
         (step("W >= β^m", learner='name = "rule"\nwrong = "β w"\nstart = "1/N"'), "and β = 1/2"),
         (step("W >= β^m", learner='name = "rule"\nwrong = "β w"\nstart = [1, 2, 3]'), None),

@@ -161,6 +161,6 @@ def why_false(proof: Proof, step: Step, claim: Claim, judgement: Judgement, whos
     subject = step.subject_in_words
     left, right = (left, right) if step.subject == claim.left else (right, left)
     return proof.letters.shown(
-        f"Take {game.puzzle.panel.in_brief}{tuning and f' and {tuning}'}. "
+        f"Here is a game with {game.puzzle.panel.in_brief}{tuning and f' and {tuning}'}. "
         f"After round {game.rounds_played}, {subject} is {left}, but {whose} gives {right}."
     )

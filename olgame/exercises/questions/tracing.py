@@ -122,7 +122,7 @@ class Prediction(AfterARound):
         weights = [float(inexact(exact.of(expert))) for expert in range(len(advice))]
         pairs = list(zip(weights, advice, strict=True))
         zeros, ones = ([w for w, each in pairs if w and each == label] for label in (0, 1))
-        end = f"The heavier side is {said}."
+        end = f"So the vote goes to {said}."
         if learner.ties(state, advice):
             end = f"That is a tie, and a tie says {said}."
         if learner.randomized:
@@ -387,7 +387,7 @@ class RunningBound(AfterARound):
     def wording(self) -> str:
         made = f", when the best expert has made {plural(self.then.tally.m, 'mistake')}"
         when = self.when + ("" if "game" in self.shows else made)
-        return f"What bound on M does this learner's theorem give {when}?"
+        return f"What is this learner's bound on M {when}?"
 
     def working(self) -> list[str]:
         if learner := of_features(self.learner):

@@ -211,6 +211,9 @@ class HypothesisClass(Pool):
         self.rows, self.feature_names = rows, tuple(names)
         flat = "line" if len(names) == 2 else "plane" if len(names) == 3 else "hyperplane"
         self.member = _MEMBERS[self.name].format(flat)
+        if self.most is not None and self.most < len(names):
+            shape = self.member if self.most > 1 else "rule"
+            self.member = f"{shape} of up to {plural(self.most, 'feature')}"
 
     @property
     def in_brief(self) -> str:

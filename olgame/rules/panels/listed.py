@@ -150,7 +150,7 @@ class Pool(_Listed):
         return f"instance {offer.name}" if name == offer.name else f"instance {offer.name} [{name}]"
 
     def describe(self, move: Move) -> str:
-        return f"pick {self.offer_name(move.offer)} and {super().describe(move)}"
+        return f"give {self.offer_name(move.offer)} the {super().describe(move)}"
 
     def own_keys(self) -> dict[str, Any]:
         instances = None if self.instances == self._numbers else self.instances

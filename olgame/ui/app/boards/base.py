@@ -38,6 +38,7 @@ class Drawing(Generic[D]):
         self.has_cursor = self.picks_rows and draft.picking  # otherwise up and down just scroll
         self.by_hand = isinstance(self.game, LearnerGame)  # is the learner a person?
         self.offer = draft.offer
+        self.shares = None if {"experts", "vote"} <= draft.withheld else draft.weights
 
     # What a subclass supplies.
 
@@ -108,8 +109,8 @@ class Drawing(Generic[D]):
         self.ones_width = max(len(str(self.panel.size)), len(self.panel.marks[1])) + 5
         self.ones_width *= self.draft.grouped
         self.shows_spare = self.by_hand and bool(self.game.puzzle.budget) and self.shows_counts()
-        least = 6 if self.draft.weights or self.shows_spare else 0
-        least += 3 if self.draft.weights and self.count_width else 0
+        least = 6 if self.shares or self.shows_spare else 0
+        least += 3 if self.shares and self.count_width else 0
         spare = width - self.name_width() - 1 - self.ones_width - self.count_width - least
         cell, digits = self.narrowest_cell(), len(str(total))
         airy = cell == 2 and spare >= total * (digits + 2) + 2
@@ -121,7 +122,7 @@ class Drawing(Generic[D]):
         spare += airy - cell * len(shown)
         self.gap = Span(" " if spare > 0 and self.count_width else "")
         self.weight_width = min(30, least + spare - len(self.gap.text))
-        self.heaviest = max(self.draft.weights or [0]) or 1
+        self.heaviest = max(self.shares or [0]) or 1
 
     # Lines.
 
@@ -141,12 +142,12 @@ class Drawing(Generic[D]):
         figures = f"say {self.panel.marks[1]} ".rjust(self.ones_width) if self.ones_width else ""
         figures += "wrong" if self.count_width else ""
         figures += " spare" if self.shows_spare else ""
-        figures += "" if self.draft.weights is None else "weight".rjust(min(7, self.weight_width))
+        figures += "" if self.shares is None else "weight".rjust(min(7, self.weight_width))
         return [*grid.heading(title, self.heading_cell), self.gap, Span(figures, "dim")]
 
     def body_row(self, index: int) -> Line:
         group = self.draft.rows[index]
-        mark, weights = self.mark(group[0]), self.draft.weights
+        mark, weights = self.mark(group[0]), self.shares
         faded = "dim" if mark.text == "×" and not (weights and weights[group[0]]) else ""
         name = self.panel.experts[group[0]] if len(group) == 1 else f"{len(group)} experts"
         name = fit(name, self.grid.name_width - 2 - self.has_cursor)
@@ -200,12 +201,12 @@ class Drawing(Generic[D]):
         if self.shows_spare:
             spare = (self.game.puzzle.budget or 0) - self.game.expert_mistakes[expert]
             line.append(Span(f"{spare:>5}", "good bold") if spare >= 0 else Span("  out", "dim"))
-        if self.draft.weights is None:
+        if self.shares is None:
             return line
         text_width = 5 if self.weight_width > 9 else 4 if self.weight_width > 8 else 2
-        text = self._weight_text(expert, self.draft.weights[expert], text_width)
+        text = self._weight_text(expert, self.shares[expert], text_width)
         cells = max(1, self.weight_width - max(text_width, len(text)) - 2)
-        drawn = bar(self.draft.weights[expert] / self.heaviest, cells)
+        drawn = bar(self.shares[expert] / self.heaviest, cells)
         return [*line, Span(f" {drawn}", "weight"), Span(f" {text}", faded)]
 
     @cached_property

@@ -47,7 +47,7 @@ class FeaturesDrawing(Drawing[FeatureDraft]):
     def lines(self, width: int, height: int, top: int) -> list[Line]:
         self.cell = max(3, min(7, (width - 1) // len(self.weights)))
         self.shown = window(len(self.weights), self.draft.column, (width - 1) // self.cell)
-        rows = max(1, min(10, height - _ROWS_UNDER_BARS))
+        rows = max(0, min(10, height - _ROWS_UNDER_BARS))
         heaviest = max(2, *map(abs, self.weights))
         eighths = [max(round(abs(w) / heaviest * rows * 8), w != 0) for w in self.weights]
         bars = [self._bars(eighths, row) for row in reversed(range(rows))]

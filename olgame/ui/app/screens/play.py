@@ -131,16 +131,16 @@ class PlayScreen(GameScreen):
         place = self.session.history.place
         so_far = stops[: place + 1] if place < len(stops) else []
         later = set() if self.session.attempt.over else {*stops[place:]} - {*so_far}
-        self.draft.withheld = later & {"vote", "chart"} - {*self.seat.needed}
+        self.draft.withheld = later - {*self.seat.needed}
         super().redraw()
         for part in TOUR_STOPS if stops else ():
             for widget in self.choices if part == "choices" else self.query(f"#{part}"):
                 widget.set_class(so_far[-1:] == [part], "lit")
                 dimmed = bool(so_far) and part not in (*so_far, "goal", "choices")
                 widget.set_class(dimmed, "unlit")
-        for part in self.draft.withheld:
-            panel = self.seat.vote if part == "vote" else self.seat.chart
-            panel.show_remark(f"It appears in round {stops.index(part) + 1}.")
+        for part, panel in ("vote", self.seat.vote), ("chart", self.seat.chart):
+            if part in self.draft.withheld:
+                panel.show_remark(f"It appears in round {stops.index(part) + 1}.")
 
     # Keys and clicks.
 

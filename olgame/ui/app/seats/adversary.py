@@ -62,7 +62,8 @@ class AdversarySeat(Seat[AdversarySession]):
                 f"Label {name}", [sentence(effect.verdict), effect.lines[0]], subtitle, look
             )
         else:
-            choice.offer(f"{title} · {effect.verdict}", effect.lines, subtitle, look)
+            lines = effect.lines[:1] if "chart" in self.draft.withheld else effect.lines
+            choice.offer(f"{title} · {effect.verdict}", lines, subtitle, look)
 
     def takes(self, key: str) -> bool:
         return key == EVEN and self.session.can_be_even

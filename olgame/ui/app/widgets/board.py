@@ -26,7 +26,7 @@ class Board(Canvas, ScrollView, can_focus=False):
 
     def show_drawing(self, drawing: Drawing[Any]) -> None:
         self.drawing = drawing
-        caption = drawing.caption()
+        caption = "" if "experts" in drawing.draft.withheld else drawing.caption()
         if len(caption) > self.app.size.width - _CORNERS:
             caption = caption.replace("version space", "perfect")
         self.caption(drawing.title(), caption)
