@@ -101,6 +101,13 @@ def test_the_app_starts_without_numpy():
     assert "numpy" not in loaded_after("import olgame.cli.main, olgame.ui.app.app")
 
 
+def test_a_game_opens_without_the_other_kinds_of_exercise():
+    modules = "olgame.cli.playing, olgame.ui.app.app, olgame.ui.app.screens.play"
+    code = f"import {modules}; olgame.load('3.3')"
+    folders = {name.split(".")[2] for name in loaded_after(code) if "olgame.exercises." in name}
+    assert folders & {"adversary", "learner", "proof", "questions"} == {"adversary"}
+
+
 def test_the_public_api_stays_small():
     assert set(olgame.__all__) == {
         *("Free", "Game", "HypothesisClass", "Learner", "Pool", "Puzzle", "Table"),

@@ -18,8 +18,8 @@ INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 _GROUPS = {
     "For a student": {
         "play": ("playing", "play", "Play an exercise or a pack, or join a room."),
-        "drill": ("playing", "drill", "Practise on an endless supply of generated questions."),
-        "notebook": ("playing", "notebook", "Write out the formula sheet, to revise from."),
+        "drill": ("revising", "drill", "Practise on an endless supply of generated questions."),
+        "notebook": ("revising", "notebook", "Write out the formula sheet, to revise from."),
         "list": ("progress", "list_puzzles", "List a pack's exercises, with your progress."),
         "hand-in": ("teaching", "hand_in", "Write your homework into one small file."),
         "share": ("sharing", "share", "Print a code or a link for an exercise."),

@@ -14,19 +14,15 @@ from olgame.common import limits
 from olgame.common.errors import OlgameError, located
 from olgame.common.user_code import stopping_stuck_code
 from olgame.course.course import Course
-from olgame.course.endless import Drill
 from olgame.course.opening import open_duel, open_link, open_session
 from olgame.exercises.file import ExerciseFile
-from olgame.exercises.questions.topics import TOPICS
 from olgame.exercises.sections import Override
 from olgame.files.codes import is_code
-from olgame.files.disk import write_whole
 from olgame.play import long_replay
 from olgame.play.host import Host, this_computer
 from olgame.play.record import Record
 from olgame.play.session import Session
 from olgame.storage.key import load_with_key
-from olgame.storage.outputs import refuse_to_replace
 from olgame.storage.pack import (
     enclosing_pack,
     find_exercise,
@@ -34,7 +30,7 @@ from olgame.storage.pack import (
     pack_of_one,
     resolve_pack,
 )
-from olgame.storage.progress import Progress, file_record
+from olgame.storage.progress import file_record
 from olgame.storage.record import LooseRecord
 from olgame.ui.plain.pages import say
 from olgame.ui.plain.terminal import Terminal, run_to_its_end
@@ -202,34 +198,3 @@ def launch(start: Course | Session[Any], index: int | None = None, watch: bool =
             say(farewell)
     if app.return_code:
         raise click.exceptions.Exit(app.return_code)
-
-
-@options.command("olgame drill", "olgame drill --topic wm --seed 1 --plain")
-@click.option(
-    "--topic",
-    type=click.Choice([*TOPICS, "symbols"], case_sensitive=False),
-    help="Ask only about this.",
-)
-@click.option("--seed", type=int, help="The same seed and answers give the same questions.")
-@click.option("--plain", is_flag=True, help="Play line by line, from a person or a pipe.")
-def drill(topic: str | None, seed: int | None, plain: bool) -> None:
-    """Answer generated questions without end.
-
-    The kinds that you get wrong come back more often.
-    """
-    play_session(Drill(this_computer(), topic, seed).deal(), plain)
-
-
-@options.command("olgame notebook --out notebook.md")
-@click.option("--out", type=options.PATH, help="A new file. The default is to print it.")
-def notebook(out: Path | None) -> None:
-    """Write the formula sheet as Markdown, with your own games as its examples."""
-    from olgame.course.notebook import markdown
-    from olgame.course.notebook import notebook as notebook_page
-
-    refuse_to_replace(out)
-    host = this_computer()
-    text = markdown(notebook_page(host, Progress(host.home, load_pack())))
-    if out:
-        write_whole(out, text)
-    say(*([f"Wrote {out}."] if out else text.splitlines()))

@@ -14,9 +14,9 @@ from olgame.common.errors import located
 from olgame.common.words import number, plural, points
 from olgame.course.listing import badge, shows_marks
 from olgame.exercises.game import GameExercise
-from olgame.exercises.sheet_session import NO_SCORE_SHOWN
 from olgame.files.archive import file_member
 from olgame.files.store import data_folder
+from olgame.play.ending import NO_SCORE_SHOWN
 from olgame.play.exercise import AnyExercise
 from olgame.play.hints import par_search
 from olgame.play.record import Record

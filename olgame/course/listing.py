@@ -2,8 +2,7 @@
 
 from olgame.common.words import number, points
 from olgame.exercises.kinds import summary_of
-from olgame.exercises.sheet_session import NO_SCORE_SHOWN
-from olgame.play.ending import UNAIDED, stars
+from olgame.play.ending import NO_SCORE_SHOWN, UNAIDED, stars
 from olgame.play.record import Record
 from olgame.play.replies import Text
 from olgame.storage.pack import Pack

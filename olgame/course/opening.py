@@ -7,7 +7,6 @@ from olgame.common.errors import OlgameError
 from olgame.exercises.file import ExerciseFile
 from olgame.exercises.game import GameExercise
 from olgame.exercises.kinds import kind_of
-from olgame.exercises.learner.duel import Duel
 from olgame.play.exercise import AnyExercise
 from olgame.play.host import Host, in_memory
 from olgame.play.record import Record
@@ -53,6 +52,8 @@ def open_loose(host: Host, exercise: AnyExercise, moves: Sequence[str] = ()) -> 
 
 def open_duel(host: Host, exercise: AnyExercise, hints: bool = True) -> Session[Any]:
     """On this exercise's panel and rules. A file cannot hold it, as its adversary may err."""
+    from olgame.exercises.learner.duel import Duel
+
     if not isinstance(exercise, GameExercise):
         raise OlgameError("a duel needs a puzzle with a panel")
     hints = hints and not exercise.about.key_file

@@ -5,16 +5,14 @@ commands. To add something, write a function from a session to a reply, and give
 """
 
 from collections.abc import Callable
+from operator import methodcaller
 from typing import Any, NamedTuple
 
 from olgame.exercises.adversary.live_proof import proof_page
 from olgame.exercises.adversary.rematch import rematch_page
 from olgame.exercises.adversary.session import AdversarySession
 from olgame.exercises.game import GameExercise
-from olgame.exercises.learner.counting import has_volume
-from olgame.exercises.learner.session import LearnerSession
 from olgame.exercises.mistake_tree import mistake_tree
-from olgame.exercises.proof.session import ProofSession
 from olgame.play import hints
 from olgame.play.actions import brief, hand_in, redo, restart, save_game, share, undo
 from olgame.play.ending import ending
@@ -40,7 +38,7 @@ def _alone(session: Session[Any]) -> bool:
 
 
 def _with_volume(session: Session[Any]) -> bool:
-    return isinstance(session, LearnerSession) and has_volume(session.attempt.position)
+    return getattr(session, "has_volume", False)
 
 
 def _alone_at_a_game(session: Session[Any]) -> bool:
@@ -65,7 +63,7 @@ def _has_an_end(session: Session[Any]) -> bool:
 
 
 def _at_a_proof(session: Session[Any]) -> bool:
-    return isinstance(session, ProofSession)
+    return session.exercise.kind == "proof"
 
 
 def _counts_for_marks(session: Session[Any]) -> bool:
@@ -85,7 +83,7 @@ class Action(NamedTuple):
 ACTIONS = (
     Action("u", "undo", "Take back a move or answer", undo),
     Action("h", "hint", "Get a hint, in steps", hints.hint, _alone, helps=True),
-    Action("c", "count", "Count the volume", LearnerSession.toggle_counting, _with_volume),
+    Action("c", "count", "Count the volume", methodcaller("toggle_counting"), _with_volume),
     Action("p", "proof", "See why the bound holds", proof_page, _shows_proof),
     Action("b", "brief", "Read the brief and your hints", brief),
     Action(
@@ -101,7 +99,7 @@ ACTIONS = (
         "x",
         "game",
         "Watch a game that breaks your step",
-        ProofSession.game,
+        methodcaller("game"),
         _at_a_proof,
         helps=True,
     ),

@@ -9,12 +9,9 @@ from olgame.common.errors import OlgameError
 from olgame.common.words import plural, sentence
 from olgame.exercises.sheet import Sheet, SheetExercise
 from olgame.formulas import Unreadable
+from olgame.play.ending import NO_SCORE_SHOWN
 from olgame.play.replies import Block, Note, Page, Text
 from olgame.play.session import History, Narrator, Session
-
-NO_SCORE_SHOWN = (
-    "This pack shows no score or stars for proofs and questions. Your last answers count."
-)
 
 
 class SheetSession(Session[Sheet]):

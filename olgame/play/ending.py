@@ -10,6 +10,9 @@ from olgame.play.replies import Block, Page, Reply, Text, Wait
 from olgame.play.session import Session
 from olgame.search.results import Outlook
 
+NO_SCORE_SHOWN = (
+    "This pack shows no score or stars for proofs and questions. Your last answers count."
+)
 UNAIDED = "✓"
 _CHEERS = ("Not this time.", "A start.", "Close.", "Perfect play.")
 

@@ -7,7 +7,7 @@ from decimal import MIN_EMIN, Decimal, localcontext
 from fractions import Fraction
 from functools import cached_property, lru_cache, total_ordering
 from itertools import compress, repeat
-from operator import eq
+from operator import eq, itemgetter
 from typing import Any
 
 from olgame.common.words import large_number, plural
@@ -115,9 +115,9 @@ class Powers(Weights):
         ones = compress(self.exponents, advice)
         power = _table_of_powers(float(self.beta))
         try:
-            weights = [power[k] for k in self.exponents]
+            weights = itemgetter(*self.exponents)(power) if len(self.exponents) > 1 else ()
         except KeyError:  # as in a very long game
-            weights = []
+            weights = ()
         if not weights or None in advice:
             return [PowerSum(self.beta, zeros), PowerSum(self.beta, ones)]
         for_one = sum(compress(weights, advice))

@@ -9,7 +9,7 @@ from olgame.exercises.sheet_session import SheetSession
 from olgame.play.lines import length, plain
 from olgame.storage.pack import READY_PACKS, load_pack
 from olgame.ui.app.app import OlgameApp
-from olgame.ui.app.widgets.canvas import Canvas, Lines
+from olgame.ui.app.widgets.canvas import Canvas
 from tests.app.driving import course, settle, type_ahead
 
 SIZES = [(44, 24), (80, 24)]
@@ -31,7 +31,7 @@ def empty_footer(monkeypatch):
 def cut_off(screen):
     """By widget, the first text of it that cannot be read."""
     found = {}
-    for widget in screen.query("Lines, Canvas, Frame, DataTable"):
+    for widget in screen.query("Canvas, Frame, DataTable"):
         if not all(each.display for each in widget.ancestors_with_self):
             continue
         name = widget.id or widget.parent.id
@@ -40,10 +40,9 @@ def cut_off(screen):
                 found[f"{name} caption"] = caption
         if isinstance(widget, DataTable) and widget.max_scroll_x:
             found[name] = " ".join(widget.table.headings)
-        if isinstance(widget, Lines | Canvas):
+        if isinstance(widget, Canvas):
             width, height = widget.scrollable_content_region.size
-            lines = widget.lines() if isinstance(widget, Canvas) else widget._draw(width, height)
-            for number, line in enumerate(lines):
+            for number, line in enumerate(widget.lines()):
                 text = plain(line)
                 shortened = any(re.search(r"(?<![+,] )…$", span.text.rstrip()) for span in line)
                 too_wide = length(line) > width and len(text) > width

@@ -81,6 +81,10 @@ class LearnerSession(Session[LearnerGame]):
     def reads_as_move(self, text: str) -> bool:
         return self.puzzle.panel.label_of(text) is not None
 
+    @property
+    def has_volume(self) -> bool:
+        return counting.has_volume(self.attempt.position)
+
     def toggle_counting(self) -> Note:
         if not self.helps:
             return Note("In this pack, the counting is left to you.", "dim")

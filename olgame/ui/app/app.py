@@ -19,7 +19,7 @@ from textual.screen import Screen
 from olgame.common.words import printable
 from olgame.course.course import Course
 from olgame.course.opening import open_to_watch
-from olgame.exercises.sheet_session import SheetSession
+from olgame.exercises.game import GameExercise
 from olgame.play import long_replay
 from olgame.play.replies import Note, Page, Share, Text, Watch
 from olgame.play.session import InPack, Session
@@ -113,14 +113,16 @@ class OlgameApp(App[None]):
     def play(self, session: Session[Any], left: Callable[[bool], None]) -> None:
         if not session.pack.number and session not in self._loose:
             self._loose.append(session)
-        if isinstance(session, SheetSession):
-            from olgame.ui.app.screens.sheet import SheetScreen
-
-            self.push_screen(SheetScreen(session, left))
-        else:
+        if isinstance(session.exercise, GameExercise):
             from olgame.ui.app.screens.play import PlayScreen
 
             self.push_screen(PlayScreen(session, left))
+        else:
+            from olgame.exercises.sheet_session import SheetSession
+            from olgame.ui.app.screens.sheet import SheetScreen
+
+            assert isinstance(session, SheetSession)
+            self.push_screen(SheetScreen(session, left))
 
     def show_game(self, reply: Watch, playing: Session[Any] | None = None) -> None:
         from olgame.ui.app.screens.watch import WatchScreen
@@ -129,7 +131,7 @@ class OlgameApp(App[None]):
         assert exercise
         pack = playing.pack if playing else InPack()
         # The whole proof beside a game that breaks one step would give the other steps away.
-        hints = pack.hints and not isinstance(playing, SheetSession)
+        hints = pack.hints and (playing is None or isinstance(playing.exercise, GameExercise))
         self.push_screen(
             WatchScreen(open_to_watch(exercise, reply.moves, InPack(pack.number, hints)))
         )

@@ -14,19 +14,19 @@ from olgame.common.errors import LearnerError
 from olgame.exercises.actions import BY_NAME
 from olgame.exercises.adversary.live_proof import room_left
 from olgame.exercises.adversary.session import AdversarySession
-from olgame.exercises.learner.session import LearnerSession
 from olgame.play.lines import Line, Span, paragraph, spread
 from olgame.play.replies import Note
 from olgame.ui.app.boards import drawing_for
 from olgame.ui.app.boards.base import Drawing
 from olgame.ui.app.draft import Draft, clamp
 from olgame.ui.app.screens.base import NARROWEST, SessionScreen
-from olgame.ui.app.seats import SEATS
+from olgame.ui.app.seats import seat_for
 from olgame.ui.app.widgets.board import Board
 from olgame.ui.app.widgets.canvas import Lines
 from olgame.ui.app.widgets.header import header
 
 if TYPE_CHECKING:
+    from olgame.exercises.learner.session import LearnerSession
     from olgame.ui.app.widgets.study import ProofPanel, Study
 
 _FIXED_ROWS = 9  # the header, the board's border, the choices and the footer
@@ -49,7 +49,7 @@ class GameScreen(SessionScreen):
         self.learner_name = session.puzzle.algorithm.name
         self.drawing_class = drawing_for(session.puzzle)
         self.draft: Draft = self.drawing_class.draft_class(session.attempt)
-        self.seat = SEATS[session.exercise.kind](session, self.draft, self.playing)
+        self.seat = seat_for(session.exercise.kind)(session, self.draft, self.playing)
         self.story, self.choices = self.seat.story, self.seat.choices
         self.remark = Note()  # replaces the usual note until the game changes
         self.proof_toggled = self.chose_grouping = False

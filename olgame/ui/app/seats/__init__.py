@@ -4,11 +4,11 @@ from typing import Any
 
 from olgame.ui.app.seats.adversary import AdversarySeat
 from olgame.ui.app.seats.base import Seat
-from olgame.ui.app.seats.learner import DuelSeat, PredictingSeat
 
-SEATS: dict[str, type[Seat[Any]]] = {
-    "adversary": AdversarySeat,
-    "claim": AdversarySeat,
-    "learner": PredictingSeat,
-    "duel": DuelSeat,
-}
+
+def seat_for(kind: str) -> type[Seat[Any]]:
+    if kind in ("adversary", "claim"):
+        return AdversarySeat
+    from olgame.ui.app.seats.learner import DuelSeat, PredictingSeat
+
+    return {"learner": PredictingSeat, "duel": DuelSeat}[kind]

@@ -1,6 +1,6 @@
 """Widgets that show lines which we draw ourselves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from itertools import groupby, zip_longest
 from operator import attrgetter
@@ -15,7 +15,6 @@ from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import Static
 
 from olgame.common.words import printable
 from olgame.play.lines import Line, clipped, paragraph
@@ -123,36 +122,27 @@ class Canvas(Captioned, Widget):
         return Strip(segments).adjust_cell_length(width, base)
 
 
-class Lines(Captioned, Static):
+class Lines(Canvas):
     """For a part of the screen whose size is fixed, so that a change seldom needs a layout.
 
     If its lines do not fit, it grows. It does not shrink again, which would move the screen about.
     """
 
-    ALLOW_SELECT = False
-
     def __init__(self, id: str | None = None, classes: str = "") -> None:
-        super().__init__(id=id, classes=classes, markup=False)
-        self._draw: Callable[[int, int], Sequence[Line]] = lambda width, height: []
-        self._room = Size(0, 0)
-        self._shown: tuple[Sequence[Line], bool] | None = None
+        super().__init__(id=id, classes=classes)
 
-    def show(self, draw: Callable[[int, int], Sequence[Line]]) -> None:
-        self._draw = draw
-        self._fill()
+    def show(self, draw: Draw) -> None:
+        super().show(draw)
+        if self._drawn_at:
+            self._make_room(self._drawn_at)
 
     def on_resize(self) -> None:
-        self._room = self.size  # which is slow to ask for
-        self._fill()
+        self.lines()
+        self._make_room(self.size)
 
-    def _fill(self) -> None:
-        width, height = self._room
-        shown = self._draw(width, height) if width > 0 < height else [], self.app.current_theme.dark
-        if shown != self._shown:
-            self._shown = shown
-            self.update(palette.content(*shown), layout=False)
-        missing = min(len(shown[0]), _MOST_ROWS) - height
-        if missing > 0 and self.app.size.height >= _ROOM_TO_GROW:
+    def _make_room(self, room: Size) -> None:
+        missing = min(len(self._lines), _MOST_ROWS) - room.height
+        if room and missing > 0 and self.app.size.height >= _ROOM_TO_GROW:
             self.grow(missing)
 
     def grow(self, rows: int) -> None:

@@ -1,16 +1,23 @@
 """The two lines at the top of a game: who, which round, and the score against the goal."""
 
 import re
+from typing import TYPE_CHECKING
 
 from olgame.exercises.adversary.session import AdversarySession
-from olgame.exercises.learner.session import LearnerSession
 from olgame.play.lines import Line, Span, length, spread_whole
+
+if TYPE_CHECKING:
+    from olgame.exercises.learner.session import LearnerSession
 
 _MOST_PIPS = 8
 
 
 def header(
-    session: AdversarySession | LearnerSession, narrow: bool, learner: str, width: int, height: int
+    session: "AdversarySession | LearnerSession",
+    narrow: bool,
+    learner: str,
+    width: int,
+    height: int,
 ) -> list[Line]:
     puzzle, game = session.puzzle, session.attempt
     round_number = min(game.rounds_played + 1, puzzle.rounds)
