@@ -1,5 +1,6 @@
 """The picture of a game, which playing and watching share."""
 
+import textwrap
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +15,7 @@ from olgame.common.errors import LearnerError
 from olgame.exercises.actions import BY_NAME
 from olgame.exercises.adversary.live_proof import room_left
 from olgame.exercises.adversary.session import AdversarySession
-from olgame.play.lines import Line, Span, paragraph, spread
+from olgame.play.lines import Line, Span, paragraph, plain, spread
 from olgame.play.replies import Note
 from olgame.ui.app.boards import drawing_for
 from olgame.ui.app.boards.base import Drawing
@@ -204,7 +205,9 @@ class GameScreen(SessionScreen):
         lines = paragraph(note.text, width, note.tone)
         if len(lines) > height and self.playing:
             more = Span(f"… {'brief' if self.by_touch else 'b'} reads on", "key")
-            lines[height - 1] = spread(lines[height - 1], [more], width)
+            room = max(1, width - len(more.text) - 1)
+            last = textwrap.shorten(plain(lines[height - 1]), room, placeholder="")
+            lines[height - 1] = spread([Span(last, note.tone)], [more], width)
         return lines[:height]
 
     # Keys.

@@ -136,8 +136,6 @@ class PlayScreen(GameScreen):
         for part in TOUR_STOPS if stops else ():
             for widget in self.choices if part == "choices" else self.query(f"#{part}"):
                 widget.set_class(so_far[-1:] == [part], "lit")
-                dimmed = bool(so_far) and part not in (*so_far, "goal", "choices")
-                widget.set_class(dimmed, "unlit")
         for part, panel in ("vote", self.seat.vote), ("chart", self.seat.chart):
             if part in self.draft.withheld:
                 panel.show_remark(f"It appears in round {stops.index(part) + 1}.")
