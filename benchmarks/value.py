@@ -41,6 +41,7 @@ CASES = {
 
 
 def measure(name):
+    par("wm", Free(2), 2, 0)  # loading the solver is no part of a search
     runs = [timed(case) for case in CASES[name]]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return runs, peak / (2**20 if sys.platform == "darwin" else 2**10)

@@ -195,5 +195,6 @@ def test_spelled_out_letters_need_no_word_on_how_to_type_them(cli):
     assert "Step 1: beta is" in shown
 
 
-def test_an_authors_word_on_typing_is_kept(cli):
-    assert "Type gamma for gamma." in " ".join(cli("play 12.8 --plain", "").stdout.split())
+def test_an_authors_word_on_typing_is_kept(cli, write):
+    write("own.toml", 'format = 3\nbrief = "Type gamma for γ."\n[proof]\ntheorem = "perceptron"')
+    assert "Type gamma for gamma." in cli("play own.toml --plain", "").stdout
