@@ -13,8 +13,8 @@ from olgame.ui.app.app import OlgameApp
 SCENES = {
     "plan-the-survivor": ["00", "0", "1", "p", "1", "1"],
     "prove-the-squeeze": ["1/2\n", "3/4\n", "↑\b\b\b(1+b)/2\nN((1+b)/2)^M\n"],
-    "tip-the-scale": [" → → ", "1"],
-    "swing-the-line": ["→1→", "1←←", "0→"],
+    "tip-the-scale": [" → → 1←← 0 ", "→ → 1"],
+    "swing-the-line": ["→1→1←←", "0→", "1"],
 }
 NAMED_KEYS = {"\n": "enter", "\b": "backspace", "↑": "up", "→": "right", "←": "left", " ": "space"}
 SECONDS_A_FRAME = 2.2

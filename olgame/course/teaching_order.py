@@ -6,7 +6,7 @@ from olgame.storage.pack import Pack
 _ARRIVALS = {
     "1.2": (("end",), "New key: e ends the game early."),
     "1.3": (("review", "redo"), "New key: v reviews your moves."),
-    "1.4": (("watch", "lesson"), "New key: w shows a perfect game."),
+    "1.4": (("watch", "lesson"), "New key: w shows a game that reaches par."),
     "1.5": (("quiz", "study"), "New key: z hides the vote, as a quiz."),
     "1.6": (("save",), "New key: s saves your game as a file."),
     "2.2": (("proof",), "New key: p shows why the bound holds."),

@@ -94,7 +94,14 @@ ACTIONS = (
     Action("y", "redo", "Play an undone move again", redo),
     Action("v", "review", "Find the moves that lost score", hints.review, _alone, helps=True),
     Action("m", "rematch", "Replay against other learners", rematch_page, _against_a_learner),
-    Action("w", "watch", "Watch a perfect game", hints.perfect_game, _alone_at_a_game, helps=True),
+    Action(
+        "w",
+        "watch",
+        "Watch a game that reaches par",
+        hints.perfect_game,
+        _alone_at_a_game,
+        helps=True,
+    ),
     Action(
         "x",
         "game",

@@ -177,7 +177,7 @@ def bound_status(name: str, bound: Bound, mistakes: float) -> str:
     subject = f"The {name} bound" if name else "The mistake bound"
     exceeded = bound.passed_by(mistakes)
     if bound.applies:
-        return f"{subject} is now {bound.figure}: {'BROKEN' if exceeded else 'it holds'}."
+        return f"{subject} is {bound.figure}: {'BROKEN' if exceeded else 'it holds'}."
     if name == "claimed" and bound.value is None:
         return "No bound is claimed here."
     value = "" if bound.value is None else f" ({bound.figure}{', exceeded' if exceeded else ''})"
@@ -226,7 +226,7 @@ def rounds_table(claim: Claim, game: Game, last: int) -> Table:
         rows.append([str(after.rounds_played), advice, panel.words[played.label], verdict])
     tones = [""] * (len(rows) - 1) + ["bad"]
     shown = "instance" if game.algorithm.sees_features else "advice"
-    return Table(["t", shown, "label", "the claim"], rows, (1, 3), tones)
+    return Table(["t", shown, "label", "comparison"], rows, (1, 3), tones)
 
 
 def still_fit(game: Game, room: int) -> str:

@@ -186,7 +186,7 @@ class Winnow(FeatureLearner):
     def change(self, before: FeatureWeights, after: FeatureWeights) -> str:
         promoted, names = sum(after) > sum(before), ", ".join(self.changed_names(before, after))
         verb, factor = ("promotes", self.alpha) if promoted else ("demotes", self.beta)
-        return f"It {verb} {names} (weight ×{factor})."
+        return f"It {verb} {names} (weight\xa0×{factor})."
 
 
 @lru_cache(maxsize=1024)

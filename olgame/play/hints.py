@@ -182,7 +182,7 @@ def lesson(session: Session[Any]) -> Reply:
         where = "an exam" if session.pack.hints else "this pack"
         return Note(f"In {where}, the lesson is shown once you have won.", "dim")
     session.record.note_help()
-    caution = Text("It is written for someone who has got this exercise right.", "dim")
+    caution = Text("The lesson describes a win, so parts of it may not match what you did.", "dim")
     return Page("The lesson", [caution, Text(text)])
 
 

@@ -25,7 +25,7 @@ def test_replay_reports_each_round(cli):
     ]
     assert first["weights"] == approx([1 / 3, 1 / 3, 1 / 6, 1 / 6])
     assert first["bounds"]["wm"] == {"value": approx(4.818842), "applies": True, "reason": None}
-    assert "The wm bound is now 7.23: it holds." in cli("replay survivor --moves '0 0 1'").stdout
+    assert "The wm bound is 7.23: it holds." in cli("replay survivor --moves '0 0 1'").stdout
 
 
 def test_exit_codes_over_many_files(cli, write):

@@ -387,7 +387,7 @@ class RunningBound(AfterARound):
     def wording(self) -> str:
         made = f", when the best expert has made {plural(self.then.tally.m, 'mistake')}"
         when = self.when + ("" if "game" in self.shows else made)
-        return f"What is this learner's bound on M {when}?"
+        return f"What limit does this learner's bound put on M {when}?"
 
     def working(self) -> list[str]:
         if learner := of_features(self.learner):

@@ -125,7 +125,7 @@ class PerceptronDrawing(Drawing[PoolDraft]):
         if "vote" in self.draft.withheld:
             return self._marks_key()
         one, zero = self.panel.marks[1], self.panel.marks[0]
-        band = [Span(" ::", "bound band"), Span(" band", "dim")] if self.margin else []
+        band = [Span(" "), Span("::", "bound band"), Span(" band", "dim")] if self.margin else []
         return [
             *(Span(f"●={one}", "one side-one"), Span(" "), Span(f"○={zero}", "zero side-zero")),
             *(Span(" ▄▀", "learner"), Span(" line ", "dim")),
