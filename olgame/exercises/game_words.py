@@ -16,7 +16,7 @@ from olgame.rules.panels import Move
 from olgame.rules.puzzle import Puzzle
 from olgame.theorems.figures import Figures
 
-_ONE_FEATURE = "One secret feature, or none, decides every label."
+_ONE_FEATURE = "The secret rule is one feature, or always 0."
 _KEEPING = (("keeps", "its"), ("keep", "their"))
 MOST_LINES = 40  # of experts or rounds, in plain mode
 

@@ -57,7 +57,9 @@ class Elimination(FeatureLearner):
     on_conjunctions, theta = False, 1
     figures: ClassVar = {
         "K": Figure(
-            "the number that it still keeps", lambda learner, now: sum(now.state), whole=True
+            "the number of weights that are still 1",
+            lambda learner, now: sum(now.state),
+            whole=True,
         ),
         "d": Figure("the number of features", lambda learner, now: learner.size, whole=True),
     }

@@ -57,10 +57,10 @@ class Winnow(FeatureLearner):
     theorem = (
         "Suppose that a disjunction of k relevant features fits. Each promotion multiplies a "
         "relevant weight by α, and that weight was at most θ beforehand. So the number of "
-        "promotions, P, is at most k(1 + log_α θ).\n\n"
+        "promotions, P, is at most k(1 + ln θ / ln α).\n\n"
         "The total weight starts at d, and cannot fall below 0. A promotion adds at most (α − 1)θ "
         "to it, and a demotion removes at least (1 − β)θ. So the number of demotions, D, is at "
-        "most (d/θ + (α − 1)P)/(1 − β). Together these bound M, since M ≤ P + D."
+        "most (d/θ + (α − 1)P)/(1 − β). So M ≤ the sum of the two limits."
     )
 
     def bounds(self, tally: Tally) -> dict[str, Bound]:

@@ -11,7 +11,7 @@ from olgame.play.lines import Line, Span, length
 DASHES, DOTS, WAVES = "_-¯", ".·˙", ",~`"
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 _HANGING = " ▔▔▀▀▀▀██"  # for bars below zero, for which there are fewer glyphs
-_OFF_THE_TOP = "↑"
+OFF_THE_TOP = "↑"
 
 Cell = tuple[str, str]  # a glyph and its style
 _EMPTY: Cell = (" ", "")
@@ -125,7 +125,7 @@ def _bar(scale: _Scale, value: float) -> list[tuple[int, str]]:
 
 def _mark(scale: _Scale, pen: str, value: float) -> tuple[int, str]:
     row, third = divmod(math.floor(3 * max(0, scale.height(value)) + 1e-9), 3)
-    return (row, pen[third]) if row < scale.rows else (scale.rows - 1, _OFF_THE_TOP)
+    return (row, pen[third]) if row < scale.rows else (scale.rows - 1, OFF_THE_TOP)
 
 
 def _draw_lines(

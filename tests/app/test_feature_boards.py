@@ -154,3 +154,17 @@ async def test_a_refusal_names_the_limit_on_relevant_features():
         await pilot.press("space", "1", "space", "right", "space")  # a:1, and then b alone
         refusal = " ".join(" ".join(part(pilot, "#one")).split())
     assert "No rule of up to 1 feature would fit every label." in refusal  # a or b does
+
+
+async def test_a_restart_switches_every_feature_off():
+    async with opened("one-in-twelve") as pilot:
+        await pilot.press("space", "right", "space", "1", "r")
+        assert "Instance: none" in screen(pilot)
+
+
+async def test_the_legend_explains_a_bound_that_is_above_the_chart():
+    async with opened("swing-the-line") as pilot:
+        await pilot.press("right", "1", "right", "1")
+        assert "- bound" in screen(pilot)
+        await pilot.press("0")  # which takes it from 2 to 23.56
+        assert "↑ bound above" in screen(pilot)

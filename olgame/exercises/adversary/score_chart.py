@@ -5,12 +5,13 @@ from functools import cache, partial
 
 from olgame.common.words import number
 from olgame.exercises.game_words import bound_name
-from olgame.play.chart import DASHES, DOTS, WAVES, Items, Series, chart, legend
-from olgame.play.lines import Line, paragraph
+from olgame.play.chart import DASHES, DOTS, OFF_THE_TOP, WAVES, Items, Series, chart, legend
+from olgame.play.lines import Line, Span, paragraph
 from olgame.rules.bounds import Bound
 from olgame.rules.game import Game
 
 _CANNOT_PASS = "you can never pass it"
+_TOO_HIGH = Span(f"{OFF_THE_TOP} bound above", "bound")
 
 
 def score_chart(game: Game, goal: float | None, width: int, height: int) -> list[Line]:
@@ -59,6 +60,13 @@ def score_chart(game: Game, goal: float | None, width: int, height: int) -> list
         lines.append(Series("accent", lambda t: goal, DOTS, (goal, number(goal))))
         keys.insert(1, lines[-1].key(f"goal {number(goal)}"))
 
+    figures = [series.tick[0] for series in (bars, *lines) if series.tick]
+    earlier = [score(t) or 0 for t in range(1, played + 1, 1 + played // 100)] if regret else []
+    # A bound far above anything that can be scored would flatten the rest.
+    top = min(max(1, *figures, *earlier), 4 * max(horizon, min(puzzle.rounds, 25)))
+    if game.bound.applies and lines[0].tick and lines[0].tick[0] > top:
+        keys = [_TOO_HIGH if key.style == "bound" else key for key in keys]
+
     notes = legend(keys, width)
     if len(notes) > 1 and height < 12:  # the title names the bound, and the axis has its figure
         notes = legend([key for key in keys if not key.text.endswith("bound")], width)
@@ -66,10 +74,6 @@ def score_chart(game: Game, goal: float | None, width: int, height: int) -> list
         state = "Exceeded" if game.bound.passed_by(game.mistakes) else "Not guaranteed"
         pen = "" if game.bound.value is None else f"{WAVES[1]} "
         notes += paragraph(f"{pen}{state}, because {game.bound.reason}.", width, "bad")
-    figures = [series.tick[0] for series in (bars, *lines) if series.tick]
-    earlier = [score(t) or 0 for t in range(1, played + 1, 1 + played // 100)] if regret else []
-    # A bound far above anything that can be scored would flatten the rest.
-    top = min(max(1, *figures, *earlier), 4 * max(horizon, min(puzzle.rounds, 25)))
     return chart(bars, lines, Items(horizon, played), (width, height - len(notes)), top) + notes
 
 

@@ -23,10 +23,13 @@ class Draft:
         self.settle(game)
 
     def settle(self, game: Game) -> None:
-        """Start afresh on this game."""
+        """Follow this game from now on."""
         self.game, self.weights = game, game.shares
         self.look_ahead = 0
         self._make_rows()
+
+    def start_afresh(self) -> None:
+        """The game is back at its first round."""
 
     def group(self, grouped: bool) -> None:
         if grouped != self.grouped:
@@ -138,6 +141,9 @@ class FeatureDraft(Draft):
     """An instance that is built by switching features. The column is the feature in hand."""
 
     instance = 0  # its bit i is set when feature i is on
+
+    def start_afresh(self) -> None:
+        self.instance = self.column = 0
 
     def _offer(self) -> Offer:
         return self.panel.offer(self.instance)

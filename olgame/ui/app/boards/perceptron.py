@@ -39,11 +39,11 @@ class PerceptronDrawing(Drawing[PoolDraft]):
         return f"{title} · ←→ picks a point" if self.playing and len(title) < 20 else title
 
     def caption(self) -> str:
-        fitting = f"version space {self.game.expert_mistakes.count(0)} of {self.panel.size}"
+        fitting = f"{self.game.expert_mistakes.count(0)} of {self.panel.size}"
         if not self.margin:
-            return fitting
+            return f"version space: {fitting} labellings"
         radius, gamma = self.learner.radius(self.game.moment), math.hypot(*self.margin)
-        return f"R {float(radius):.3g} · γ {gamma:.3g} · {fitting}"
+        return f"R {float(radius):.3g} · γ {gamma:.3g} · version space {fitting}"
 
     def body_rows(self) -> int:
         return 0

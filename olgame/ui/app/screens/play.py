@@ -105,6 +105,7 @@ class PlayScreen(GameScreen):
         if game is not self.draft.game:
             if self.draft.game.rounds_played and not game.rounds_played:
                 self.seat.start_afresh()
+                self.draft.start_afresh()
             self.draft.settle(game)
             self.set_timer(_SAVE_DELAY, self.keep)
         if note.move and not game.over:
