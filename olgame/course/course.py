@@ -66,6 +66,7 @@ class Course:
             entry.number,
             self.pack.hints,
             has_next=index + 1 < len(self.pack.entries),
+            file_name=self.pack.file_name,
             graded=self.shows_marks,
             standing=partial(self._after_a_game, index),
             untaught=untaught(self.pack, index),

@@ -44,8 +44,7 @@ class ExerciseFile:
         return replace(self, variants=tuple(each.without_help() for each in self.variants))
 
     def for_students(self, key_file: str) -> "ExerciseFile":
-        """It is written without any answer, and it refuses to work one out."""
-        return self.without_help().changed(key_file=self.exercise.about.key_file or key_file)
+        return replace(self, variants=tuple(each.for_students(key_file) for each in self.variants))
 
     def exercise_for(self, student: str | None) -> AnyExercise:
         return self.variants[self.variant_of(student)]

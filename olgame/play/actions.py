@@ -69,6 +69,8 @@ def share(session: Session[Any]) -> Share:
 
 
 def _to_pass_on(session: Session[Any]) -> AnyExercise:
+    if not session.pack.hints:
+        return session.exercise.for_students(session.pack.file_name)
     return session.exercise if session.helps else session.exercise.without_help()
 
 

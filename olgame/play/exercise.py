@@ -84,7 +84,6 @@ class Exercise(ABC, Generic[A]):
     about: About
     learner_name: str | None = None
     solution: tuple[str, ...] = ()  # moves that reach the goal, if the file gives them
-    holds_answers = False  # does its file have answers that its author wrote?
     repeatable = True  # can the same moves be relied on to give the same figures again?
 
     @property
@@ -204,6 +203,10 @@ class Exercise(ABC, Generic[A]):
     def without_help(self) -> Self:
         """With nothing in it that gives an answer away."""
         return self.changed(solution=(), hints=(), lesson="", tour=())
+
+    def for_students(self, key_file: str) -> Self:
+        """It is written without any answer, and it refuses to work one out."""
+        return self.without_help().changed(key_file=self.about.key_file or key_file)
 
     def without_verdicts(self) -> Self:
         """As a pack without hints sets it. A game's score gives nothing away, so it stays."""

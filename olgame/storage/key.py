@@ -34,10 +34,9 @@ def for_students(source: ExerciseFile, pack: Pack | None) -> ExerciseFile:
     """As it may be given out. A pack that was made by hand is its own key."""
     if source.key_for:
         return source.for_students(key_name(source.key_for))
-    without_hints = pack is not None and not pack.hints
-    if pack and without_hints and source.exercise.holds_answers:
-        return source.for_students(pack.path.resolve().name)
-    return source.without_help() if without_hints or source.exercise.about.exam else source
+    if pack and not pack.hints:
+        return source.for_students(pack.file_name)
+    return source.without_help() if source.exercise.about.exam else source
 
 
 def students_zip(pack: Pack) -> bytes:
@@ -56,7 +55,7 @@ def load_with_key(name: str | Path, override: Override = NO_OVERRIDE, needed: bo
         return load_pack(name, override) if override else pack
     pack.require_sound()
     folder = pack.path.parent if pack.path.name else Path(os.pardir)
-    places = dict.fromkeys([folder / key_name(pack.path.resolve().name), folder / named[0]])
+    places = dict.fromkeys([folder / key_name(pack.file_name), folder / named[0]])
     for place in (each for each in places if each.is_file()):
         key = load_pack(place)
         key.require_sound()

@@ -102,6 +102,10 @@ class Pack:
         return self.id or self.path.resolve().stem
 
     @property
+    def file_name(self) -> str:
+        return self.path.resolve().name
+
+    @property
     def short_name(self) -> str:
         """For a file or an address. A pack without an id keeps the name that it is known by."""
         return safe_name(self.id) if self.id else self.name

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from olgame.course.opening import open_session
+from olgame.play.record import Record
 from olgame.storage.pack import load_pack
 from olgame.storage.transfer import read_code
 from tests.app.driving import course, opened, prose, screen, settle
@@ -55,3 +57,17 @@ def test_a_pack_made_without_hints_holds_none(cli):
             key in Path(source.file).read_text()
             for key in ("hints =", "lesson", "tour", "solution")
         )
+
+
+@pytest.mark.parametrize("number", [1, 8])
+async def test_a_game_shared_from_a_pack_without_hints_gives_no_answer(number, cli):
+    homework = course("problem-set", "ann")
+    async with opened(homework) as pilot:
+        await pilot.press(*["down"] * (number - 1), "enter", "a")
+        await settle(pilot)
+        from_the_app = pilot.app.clipboard
+    file = homework.pack.sources[number - 1].file
+    for code in from_the_app, cli(f"share {file} --student ann").stdout.strip():
+        assert "students' copy" in cli(f"solve {code}", code=2).stderr
+        assert "Round 1 of" in cli(f"play {code} --plain", "q\n", code=None).stdout
+        assert not open_session(homework.host, Record(read_code(code).exercise)).helps

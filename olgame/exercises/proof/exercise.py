@@ -30,7 +30,7 @@ class ProofExercise(SheetExercise):
 
     def __init__(self, about: About, proof: Proof) -> None:
         super().__init__(about, len(proof.blanks))
-        self.proof, self.holds_answers = proof, not proof.name
+        self.proof = proof
 
     def asks(self, index: int) -> str:
         return self.proof.blanks[index].sentence

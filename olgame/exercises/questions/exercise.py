@@ -74,7 +74,6 @@ class Questions(SheetExercise):
             QUESTIONS[each.what](given, each) if isinstance(each, Asked) else each for each in asks
         ]
         self.learner_name = None if isinstance(given.algorithm, NoLearner) else given.algorithm.name
-        self.holds_answers = any(isinstance(each, OwnQuestion) for each in self.questions)
         for number, question in enumerate(self.questions, 1):
             with located(f"question {number}"):
                 self._check(question)
@@ -141,7 +140,7 @@ class Questions(SheetExercise):
                     question.work_out()
 
     def findings(self) -> Findings:
-        if not self.holds_answers:
+        if not any(isinstance(each, OwnQuestion) for each in self.questions):
             return Findings()
         try:
             self.work_out()
