@@ -74,7 +74,7 @@ _TOPICS = (
         "where they add up to √(2m ln N). So take β near 1/(1 + √((2 ln N)/m)). Any aε + b/ε "
         "is least at ε = √(b/a), or at the end of the allowed range that is nearest to that.",
     ),
-    _Topic("Hedge", "tuned-to-the-horizon", ("β, ε, η",), "hedge"),
+    _Topic("Hedge", "tuned-to-the-horizon", ("β, ε", "Hedge, η"), "hedge"),
     _Topic(
         "Premises",
         "which-step-breaks",

@@ -27,52 +27,61 @@ CLAIMS = (
     "You can also write a learner of your own, in a few lines of Python, and attack that: "
     "olgame attack mine.py:Mine. docs/api.md shows how."
 )
+# No meaning uses a term that comes after it.
 TERMS = {
     "label": "The truth for a round, 0 or 1. The adversary chooses it after seeing the vote.",
     "wrong": "An expert's mistakes. ↑ marks last round's, and past ones are underlined.",
-    "weight": "An expert's say in the vote: β^mistakes. Bars compare it with the heaviest.",
-    "β, ε, η": "A mistake multiplies a weight by β. ε is 1 − β. Hedge uses e^(−η) for β.",
     "version space": "● The experts with no mistake so far.",
-    "realizable": "The case in which some expert or hypothesis is never wrong. The budget is 0.",
-    "agnostic": "The case in which even the best expert may be wrong.",
-    "concept class": "A set of rules, called hypotheses, each of which acts as an expert.",
-    "shatter": "A class shatters some instances if it can label them in every possible way.",
+    "weight": "How much an expert counts in the vote. Bars compare it with the heaviest.",
+    "β, ε": "A mistake multiplies an expert's weight by β. For Halving, β = 0. ε is 1 − β.",
     "budget": "Some expert must stay within this many mistakes, or the label is not allowed.",
-    "contender": "● or ○, an expert still within the budget. × is past it, but keeps its weight.",
+    "contender": "● or ○, an expert who is still within the budget. × marks one who is past it. "
+    "They still vote, unless their weight is 0.",
     "spare": "How many more mistakes an expert can make and still be within the budget.",
+    "realizable": "The case in which some expert is never wrong. The budget is 0.",
+    "agnostic": "The case in which even the best expert may be wrong.",
     "N, t, M, m": "Experts, rounds played, the learner's mistakes, and the best expert's.",
-    "loss": "The chance that the learner was wrong in a round. M adds up the losses.",
-    "regret": "M − m: how far the learner is behind the best expert. It can fall.",
     "running bound": "The most that the theorem allows M to be, for the game so far.",
-    "simple bound": "(2 ln N)/ε + 2(1+ε)m, a looser form. Its usual proof needs ε ≤ 0.68.",
-    "old bound": "A bound whose premise has failed, so that it no longer applies.",
-    "lower, upper": "A potential argument traps something, such as the total weight W, between a "
-    "lower bound and an upper bound.",
+    "old bound": "A bound that no longer applies, because the game broke one of its assumptions.",
+    "lower, upper": "A proof follows some quantity, such as the total weight W, and traps it "
+    "between a lower bound and an upper bound.",
+    "learner's seat": "In some games you are the learner, and the program is the adversary.",
     "par": "The best score of any legal game. Par earns ★★★, 2/3 of it ★★, and 1/3 ★. In the "
-    "learner's seat, a step over par earns ★★, and any other finished game ★.",
-    "unaided": "✓ A win with no hint, review, tree, perfect game or lesson seen beforehand.",
+    "learner's seat, a score just over par earns ★★, and any other finished game ★.",
+    "unaided": "✓ A win before you had seen a hint, or anything else that gives the answer away.",
     "target": "A score to reach, where par is too hard to prove.",
+    "gave away": "How much worse a move made the best score that was still to be had.",
+    "instance": "A question that the experts answer, such as a point or an email.",
+    "concept class": "A set of rules, called hypotheses, each of which acts as an expert.",
+    "panel": "The experts of a game, and their advice. It is a table, a pool or a free panel.",
     "table": "A panel whose advice is written down for every round. You pick only labels.",
-    "pool": "A panel of instances: questions that you may ask as often as you like.",
+    "pool": "A panel with a set of instances, which you may ask as often as you like.",
     "free": "A panel on which you write every expert's advice as well.",
     "disputed": "? An instance on which the contenders disagree, so either label is legal.",
     "say 1": "▁ to ▇: how much of the weight, or of a group, says 1.",
+    "shatter": "A class shatters some instances if it can label them in every possible way.",
+    "VC dimension": "The size of the largest set of instances that a class shatters.",
+    "deterministic": "Such a learner leaves nothing to chance.",
+    "Littlestone dimension": "The mistakes that a pool can force on every deterministic learner, "
+    "while one hypothesis stays perfect.",
+    "randomized": "Such a learner draws its prediction at random, with chances that it chooses.",
+    "Hedge, η": "Hedge is a randomized learner. Its β is e^(−η), and η is its learning rate.",
+    "loss": "The chance that the learner was wrong in a round. M adds up the losses.",
+    "regret": "M − m: how far the learner is behind the best expert. It can fall.",
+    "simple bound": "(2 ln N)/ε + 2(1+ε)m, a looser form. Its usual proof needs ε ≤ 0.68.",
     "peek": "You see the randomized learner's prediction before you choose.",
     "value": "The least score that a learner can be sure of. It is par in the learner's seat.",
-    "gave away": "How much worse a move made the best score that was still to be had.",
-    "steps": "With s steps you predict a chance of 1, in multiples of 1/s, and lose your error.",
+    "steps": "With s steps, you give the chance that you say 1 as a multiple of 1/s.",
     "C(q, k)": "The ways to choose k things out of q: row q of Pascal's triangle.",
     "volume": "V(q) adds C(q,0) + … + C(q,k) for each contender with k to spare. An adversary "
     "needs V(q) ≥ 2^q to force q more mistakes.",
     "feature": "One fact about an instance. A Boolean feature is on or off.",
     "disjunction": "An OR of features, such as a|c. It says 1 if any of them is on.",
     "conjunction": "An AND of literals, such as a&¬c. A literal is a feature or its negation.",
-    "promotion, demotion": "Winnow raises weights after missing a 1, and lowers them after a 0.",
+    "promotion, demotion": "The learner Winnow has a weight for each feature. It promotes (raises) "
+    "weights when it wrongly says 0, and demotes (lowers) them when it wrongly says 1.",
     "w·x": "The dot product: each weight times its feature, all added up.",
     "margin γ": "The distance from the best separating line to the nearest labelled point.",
-    "VC dimension": "The size of the largest set of instances that a class shatters.",
-    "Littlestone dimension": "The mistakes that a pool can force on every deterministic learner, "
-    "while one hypothesis stays perfect.",
 }
 
 

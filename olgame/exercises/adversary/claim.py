@@ -41,9 +41,10 @@ class Refutation(Adversary):
     kind = "claim"
     has_par = False
 
-    def __init__(self, puzzle: Puzzle, claim: Claim) -> None:
+    def __init__(self, puzzle: Puzzle, claim: Claim, goal: str = "") -> None:
         super().__init__(puzzle)
         self.claim = claim
+        self.goal = goal or f"Break the claim {self.stated}"
 
     @property
     def stated(self) -> str:
@@ -69,7 +70,7 @@ class ClaimSession(AdversarySession):
 
     @staticmethod
     def summary_of(exercise: Refutation) -> Summary:  # type: ignore[override]
-        return AdversarySession.summary_of(exercise)._replace(goal=f"Break {exercise.stated}")
+        return AdversarySession.summary_of(exercise)._replace(goal=exercise.goal)
 
     def score_words(self) -> str:
         if not self.attempt.rounds_played:
@@ -143,5 +144,8 @@ class ClaimForm(NamedTuple):
         return Wait("Looking for a game that breaks it…", job, searched)
 
 
-def to_watch(claim: Claim, game: Game, title: str, letters: Letters = USUAL_LETTERS) -> Watch:
-    return Watch(game.moves, Refutation(replace(game.puzzle, title=title, letters=letters), claim))
+def to_watch(
+    claim: Claim, game: Game, title: str, letters: Letters = USUAL_LETTERS, goal: str = ""
+) -> Watch:
+    puzzle = replace(game.puzzle, title=title, letters=letters)
+    return Watch(game.moves, Refutation(puzzle, claim, goal))

@@ -173,7 +173,8 @@ def _room_left(game: Game) -> str:
     more = f"at most {left} more mistake{'s' * (left != 1)}" if left else "no more mistakes"
     today = f"{pair.letter} = {in_digits(_figures_of(game)[pair.letter], 4)}"
     if game.best_expert_mistakes == game.puzzle.budget:
-        return f"{today}, and m cannot rise, so you can force {more}."
+        again = "again" if game.puzzle.budget else "at all"
+        return f"{today}, and the best expert may not be wrong {again}, so you can force {more}."
     return f"{today}. Even if m reaches {game.puzzle.budget}, you can force {more}."
 
 
@@ -207,7 +208,7 @@ def bounds_figure(history: History[Game], width: int, height: int) -> list[Line]
 
     scale = " (log scale)" if pair.logarithmic else ""
     key = [
-        *(Span(" " * label_width), Span("lower ├", "expert"), Span("─", "faint")),
+        *(Span("key:".ljust(label_width), "dim"), Span("lower ├", "expert"), Span("─", "faint")),
         *(Span(f"● {names[1]} ", "learner"), Span("─", "faint")),
         *(Span("┤ upper  ", "bound"), Span(scale.ljust(cells - 22)[: max(0, cells - 22)], "dim")),
     ]

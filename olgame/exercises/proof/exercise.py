@@ -61,7 +61,7 @@ class ProofExercise(SheetExercise):
         step, formula = self.proof.blanks[index], self.read(index, text)
         judgement = self.judge(index, text)
         if judgement.verdict == "false":
-            why = why_false(self.proof, step, step.claim(formula), judgement, "yours")
+            why = why_false(self.proof, step, step.claim(formula), judgement, "your step")
             return f"It is false. {why}"
         if judgement.verdict == "weak":
             return "It is true, but the argument gives something stronger."

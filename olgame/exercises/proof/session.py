@@ -125,7 +125,7 @@ class ProofSession(SheetSession):
             cost = proof.letters.shown(self._cost(step, formula))
             return [Text(f"✗ {head} true, but weak.", "bad bold"), Text(cost)]
         claim, game = step.claim(formula), judgement.game
-        why = Text(why_false(proof, step, claim, judgement, "yours"))
+        why = Text(why_false(proof, step, claim, judgement, "your step"))
         rounds = [rounds_table(claim, game, 4)] if game else []
         return [Text(f"✗ {head} false.", "bad bold"), why, *rounds]
 
@@ -157,12 +157,15 @@ class ProofSession(SheetSession):
         if not wrong:
             return watch_example(self.proof) if self.helps else NO_GAME
         index, text = wrong[-1], self.attempt.answers[wrong[-1]]
-        claim = self.proof.blanks[index].claim(self.proof_exercise.read(index, text))
+        step, letters = self.proof.blanks[index], self.proof.letters
+        claim = step.claim(self.proof_exercise.read(index, text))
+        filled = claim.right if step.subject == claim.left else claim.left
+        title = f"Against step {step.number}"
+        goal = letters.shown(f"Your step: {step.subject_in_words} {step.sign} {filled}")
 
         def judged(judgement: Judgement) -> Reply:
             game = judgement.game
-            title = f"Against step {self.proof.blanks[index].number}"
-            return to_watch(claim, game, title, self.proof.letters) if game else NO_GAME
+            return to_watch(claim, game, title, letters, goal) if game else NO_GAME
 
         return Wait("Finding the game…", partial(self.proof_exercise.judge, index, text), judged)
 

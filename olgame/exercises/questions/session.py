@@ -161,6 +161,6 @@ class QuestionsSession(SheetSession):
 
     @staticmethod
     def summary_of(exercise: Questions) -> Summary:
-        goal = "Type a formula, or round to two significant figures. ? skips one."
+        goal = "Decimals need two significant figures. Type ? to skip a question."
         setting = "An exam paper" if exercise.about.exam else "Questions"
         return Summary(goal, setting, plural(exercise.blanks, "question"))

@@ -392,7 +392,11 @@ class RunningBound(AfterARound):
     def working(self) -> list[str]:
         if learner := of_features(self.learner):
             found = learner.for_the_bound(self.then.tally.examples)
-            return [f"M ≤ {self.then.bound.formula}.", found, f"That is {self.shown_answer()}."]
+            return [
+                f"M ≤ {self.then.bound.formula}.",
+                found,
+                f"So the bound is {self.shown_answer()}.",
+            ]
         (experts, best, played, *_), beta = self.then.tally, self.learner.beta
         formula, value = self.then.bound.formula, self.key.value
         known = [f"N = {experts}", f"m = {best}", f"t = {played}", f"β = {beta}"]
@@ -403,7 +407,7 @@ class RunningBound(AfterARound):
             top = f"{math.log(experts):.4g} + {best} × {math.log(1 / beta):.4g}"
             bottom = float(1 - beta) if self.learner.randomized else math.log(2 / (1 + beta))
             return [*lines, f"({top}) / {bottom:.4g} = {value:.4g}."]
-        return [*lines, f"That is {value:.4g}."]
+        return [*lines, f"So the bound is {value:.4g}."]
 
     def accepts(self, answer: Formula) -> bool:
         return super().accepts(answer) or self._is_rounded_down(answer.value({}))

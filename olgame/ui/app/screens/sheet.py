@@ -57,7 +57,7 @@ class SheetScreen(SessionScreen):
         Binding("right", "slide(1)", "slide", False, "← →", True, "Move the slider"),
         Binding("pageup", "scroll(-1)", show=False, priority=True),
         Binding("pagedown", "scroll(1)", "scroll", False, "PgDn", True, "Scroll both boxes"),
-        Binding("f1", "help", "help", tooltip="See the keys, the theorems and how to type"),
+        Binding("f1", "help", "help", tooltip="See the keys and the terms"),
         BACK,
         Binding(
             "ctrl+q,ctrl+c", "app.quit", "quit", False, priority=True, tooltip="Quit; all is saved"

@@ -47,7 +47,7 @@ class WatchScreen(GameScreen):
             status = words.bound_status("", game.bound, game.mistakes) if game.bounds else ""
             return Note(f"The end. {words.tally(game)} {status}")
         story = self.session.story(place) if place else ""
-        pace = f"Rounds a second: {_SPEEDS[self.speed]:g}." if self.timer else "Paused."
+        pace = f"Playing at {_SPEEDS[self.speed]:g}× speed." if self.timer else "Paused."
         return Note(f"{story} Next: {self.session.describe(coming, place)}. {pace}", "")
 
     def redraw(self) -> None:
