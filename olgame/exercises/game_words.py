@@ -46,7 +46,7 @@ def rule_of(puzzle: Puzzle) -> str:
             if budget
             else _ONE_FEATURE
         )
-    return f"A {panel.member} must fit {labels}."
+    return f"{'Some' if panel.boolean else 'A'} {panel.member} must fit {labels}."
 
 
 def promise(budget: int | None, verb: str) -> str:
@@ -232,23 +232,29 @@ def rounds_table(claim: Claim, game: Game, last: int) -> Table:
 def still_fit(game: Game, room: int) -> str:
     """The hypotheses that fit every label, by name if there is room for that."""
     panel, fitting = game.puzzle.panel, game.version_space
-    names = ", ".join([panel.experts[each].replace("never", "always 0") for each in fitting[:room]])
-    named = f"{'Rules that still fit' if fitting[1:] else 'One rule still fits'}: {names}"
+    if not fitting and game.puzzle.budget:
+        return f"The best rule has {plural(game.best_expert_mistakes, 'label')} wrong so far"
     if not fitting:
         return "No hypothesis fits every label"
+    names = ", ".join([panel.experts[each].replace("never", "always 0") for each in fitting[:room]])
+    named = f"{'Rules that still fit' if fitting[1:] else 'One rule still fits'}: {names}"
     if len(named) <= room and panel.boolean:
         return named
     return f"{len(fitting):,} of {panel.size:,} hypotheses still {'fit' if fitting[1:] else 'fits'}"
 
 
-def traced_round(game: Game, index: int) -> str:
-    """One round of a learner of features, as it would be worked on paper."""
+def traced_vote(game: Game, index: int) -> str:
+    """One prediction of a learner of features, as it would be worked on paper."""
     learner, panel = of_features(game.algorithm), game.puzzle.panel
     assert learner
-    before, (offer, label) = game.prefix(index), game.move(index)
-    after, step = game.prefix(index + 1), game.step(index)
-    reason = learner.explain(before.state, offer.advice).rstrip(".")
-    said = "a tie" if step.p_one is UNDECIDED else f"so it says {panel.said(step.p_one)}"
+    offer, p_one = game.move(index)[0], game.step(index).p_one
+    reason = learner.explain(game.prefix(index).state, offer.advice).rstrip(".")
+    said = "a tie" if p_one is UNDECIDED else f"so it says {panel.said(p_one)}"
+    return f"{panel.instances[offer.row or 0]}: {reason}, {said}."
+
+
+def traced_round(game: Game, index: int) -> str:
+    before, after, step = game.prefix(index), game.prefix(index + 1), game.step(index)
     verdict = f"a mistake. {fate(before, after, 999)}" if step.loss else "so nothing changes."
-    name = panel.instances[offer.row or 0]
-    return f"{index + 1}. {name}: {reason}, {said}. The label is {panel.words[label]}, {verdict}"
+    label = game.puzzle.panel.words[step.label]
+    return f"{index + 1}. {traced_vote(game, index)} The label is {label}, {verdict}"

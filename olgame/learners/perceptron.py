@@ -146,13 +146,15 @@ class Perceptron(FeatureLearner):
     pseudocode = Pseudocode(
         start="set w = 0",
         vote="work out w·x",
-        predict="predict 1 if that is above 0 (a tie says 1)",
-        update="if it was wrong, add ηx to w for the label 1, or subtract it for 0",
+        predict="predict 1 if that is above 0 (a tie is a mistake)",
+        update="if it was wrong, add x to w for the label 1, or subtract it for 0",
     )
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         if self.eta != 1:
+            update = self.pseudocode.update.replace("add x", "add ηx")
+            self.pseudocode = self.pseudocode._replace(update=update)
             in_steps = {"L": "the length of w/η", "A": "w·u/η", "G": "the gain in w·u/η"}
             renamed = {k: self.figures[k]._replace(meaning=text) for k, text in in_steps.items()}
             self.figures = self.figures | renamed  # type: ignore[misc]
@@ -190,7 +192,7 @@ class Perceptron(FeatureLearner):
         sums = sum(term for term in terms if term < 0), sum(term for term in terms if term > 0)
         size = sum(map(abs, terms)) or 1
         zeros, ones = (
-            Side(float(abs(part) / size), f"{sign} terms {in_figures(part)}")
+            Side(float(abs(part) / size), f"has {sign} sum {in_figures(part)}")
             for part, sign in zip(sums, ("negative", "positive"), strict=True)
         )
         return zeros, ones

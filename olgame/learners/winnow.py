@@ -55,12 +55,12 @@ class Winnow(FeatureLearner):
         return arithmetic.total(list(compress(state, features_of(advice))))
 
     theorem = (
-        "Suppose that a disjunction of k relevant features fits. Each promotion multiplies a "
-        "relevant weight by α, and that weight was at most θ beforehand. So the number of "
+        "Suppose that a disjunction of k relevant features fits. Each promotion multiplies the "
+        "weight of a relevant feature by α, and that weight was at most θ. So the number of "
         "promotions, P, is at most k(1 + ln θ / ln α).\n\n"
         "The total weight starts at d, and cannot fall below 0. A promotion adds at most (α − 1)θ "
         "to it, and a demotion removes at least (1 − β)θ. So the number of demotions, D, is at "
-        "most (d/θ + (α − 1)P)/(1 − β). So M ≤ the sum of the two limits."
+        "most (d/θ + (α − 1)P)/(1 − β). So M ≤ the limit on P plus the limit on D."
     )
 
     def bounds(self, tally: Tally) -> dict[str, Bound]:
@@ -70,10 +70,14 @@ class Winnow(FeatureLearner):
             return {"winnow": Bound(None, formula, "it is for disjunctions")}
         if tally.m:
             return {"winnow": Bound(None, formula, NOTHING_FITS)}
-        k = len(smallest_disjunction(tally.examples) or ())
+        return {"winnow": Bound(sum(self.most_mistakes(tally.examples)), formula)}
+
+    def most_mistakes(self, examples: Examples) -> tuple[float, float]:
+        """The limits on P and on D."""
+        k = len(smallest_disjunction(examples) or ())
         promotions = k * (1 + math.log(self.theta) / math.log(self.alpha))
         demotions = (self.size / self.theta + (self.alpha - 1) * promotions) / (1 - self.beta)
-        return {"winnow": Bound(float(promotions + demotions), formula)}
+        return promotions, float(demotions)
 
     # The figures of its proof.
 
@@ -98,9 +102,11 @@ class Winnow(FeatureLearner):
             lambda _, now: now.M - now.tally.examples.missed_ones,
             whole=True,
         ),
-        "H": Figure("the most doublings of any one relevant weight", most_doublings, whole=True),
+        "H": Figure(
+            "the most times that any one relevant feature was promoted", most_doublings, whole=True
+        ),
         "d": Figure("the number of features", lambda winnow, now: winnow.size, whole=True),
-        "k": Figure("the size of the smallest disjunction that fits", relevant, whole=True),
+        "k": Figure("the number of relevant features", relevant, whole=True),
     }
 
     # How the game shows it and searches it.
@@ -167,8 +173,8 @@ class Winnow(FeatureLearner):
     def sides(self, state: FeatureWeights, advice: Advice) -> tuple[Side, Side]:
         weight_on = self.weight_on(state, advice)
         share = arithmetic.ratio(weight_on, weight_on + self.theta)
-        total = Side(share, f"sum w·x = {in_figures(weight_on)}")
-        return Side(1 - share, f"threshold θ = {self.theta}"), total
+        total = Side(share, f"has w·x = {in_figures(weight_on)}")
+        return Side(1 - share, f"has θ = {self.theta}"), total
 
     def ties(self, state: FeatureWeights, advice: Advice) -> bool:
         return bool(self.weight_on(state, advice) == self.theta)
@@ -181,7 +187,11 @@ class Winnow(FeatureLearner):
 
     def for_the_bound(self, examples: Examples) -> str:
         k = len(smallest_disjunction(examples) or ())
-        return f"The smallest disjunction that fits has k = {k} of the d = {self.size} features."
+        promotions, demotions = self.most_mistakes(examples)
+        return (
+            f"The smallest disjunction that fits has k = {k} of the d = {self.size} features. "
+            f"That gives P ≤ {promotions:.4g} and D ≤ {demotions:.4g}."
+        )
 
     def change(self, before: FeatureWeights, after: FeatureWeights) -> str:
         promoted, names = sum(after) > sum(before), ", ".join(self.changed_names(before, after))

@@ -151,13 +151,13 @@ def _draw_lines(
 
 
 def _ticks(bars: Series, lines: Sequence[Series], scale: _Scale) -> dict[int, Cell]:
-    """Each figure goes beside the row that it is drawn in. The earlier series has first claim."""
+    """Each figure goes beside its row, if it has one. The earlier series has first claim."""
     ticks: dict[int, Cell] = {scale.below: ("0", "dim")} if scale.below else {}
     for series in reversed([*lines[:1], bars, *lines[1:]]):
         if series.tick and abs(series.tick[0]) > 1e-9:
             value, text = series.tick
             cells = [_mark(scale, series.pen, value)] if series.pen else _bar(scale, value)
-            if cells:
+            if cells and cells[-1][1] != OFF_THE_TOP:
                 ticks[cells[-1][0]] = text, series.style
     return ticks
 

@@ -10,6 +10,11 @@ STORY = (
     "their advice, and then you choose the true label. Make the learner wrong as often as "
     "you can. A theorem says how often that can be."
 )
+FEATURES_STORY = (
+    "You are the adversary. Each round you show the learner an instance, it predicts 0 or 1, and "
+    "then you choose the true label. Make the learner wrong as often as you can. A theorem says "
+    "how often that can be."
+)
 LEARNERS_STORY = (
     "Each round every expert says 0 or 1, the learner predicts from their advice, and then the "
     "adversary chooses the true label. The learner wants few mistakes, and can count on one "
@@ -32,7 +37,7 @@ TERMS = {
     "label": "The truth for a round, 0 or 1. The adversary chooses it after seeing the vote.",
     "wrong": "An expert's mistakes. ↑ marks last round's, and past ones are underlined.",
     "version space": "● The experts with no mistake so far.",
-    "weight": "How much an expert counts in the vote. Bars compare it with the heaviest.",
+    "weight": "How much an expert or a feature counts in the vote. Bars compare the weights.",
     "β, ε": "A mistake multiplies an expert's weight by β. For Halving, β = 0. ε is 1 − β.",
     "budget": "Some expert must stay within this many mistakes, or the label is not allowed.",
     "contender": "● or ○, an expert who is still within the budget. × marks one who is past it. "
@@ -81,16 +86,19 @@ TERMS = {
     "promotion, demotion": "The learner Winnow has a weight for each feature. It promotes (raises) "
     "weights when it wrongly says 0, and demotes (lowers) them when it wrongly says 1.",
     "w·x": "The dot product: each weight times its feature, all added up.",
+    "points": "On the Perceptron's board, ● has the label 1, ○ has 0, and ? has no label yet.",
     "margin γ": "The distance from the best separating line to the nearest labelled point.",
 }
 
 
-def glossary(first: str = "") -> list[Block]:
-    """`first` names the learner to describe before the others."""
+def glossary(in_play: Algorithm | None = None) -> list[Block]:
+    """The learner in play is described first, with its own settings."""
     terms = [Term(term, "", meaning) for term, meaning in TERMS.items()]
     blocks: list[Block] = [Text("What the screen shows", "accent bold"), Terms(terms)]
-    for learner in sorted(LEARNERS.values(), key=lambda kind: kind.name != first):
-        blocks += primer(learner)
+    blocks += primer(in_play) if in_play else []
+    for learner in LEARNERS.values():
+        if not in_play or learner.name != in_play.name:
+            blocks += primer(learner)
     return blocks
 
 

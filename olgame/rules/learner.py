@@ -1,5 +1,6 @@
 """The interface that every learner, built in or not, is written against."""
 
+import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from operator import eq
@@ -61,7 +62,7 @@ class Pseudocode(NamedTuple):
     def following(self, tie: float, on_mistake: bool) -> "Pseudocode":
         """It is written for the usual conventions, and a course may have others."""
         update = f"only if it was wrong, {self.update.partition(', even if')[0]}"
-        predict = self.predict.replace("a tie says 1", tie_rule(tie))
+        predict = re.sub("a tie (says 1|is a mistake)", tie_rule(tie), self.predict)
         return self._replace(predict=predict, update=update if on_mistake else self.update)
 
 

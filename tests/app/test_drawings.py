@@ -153,8 +153,7 @@ async def test_the_whole_squeeze_is_in_view_with_a_reason_for_each_line():
         "Lower W ≥ β^m = (1/2)^1 = 0.5 The best expert starts at 1",
         "So M ≤ (ln N + m ln(1/β)) / ln(2/(1+β)) = 7.23 β^m ≤ N((1+β)/2)^M gives",
         *("Round 5 of 8", "Running bound 7.23", "version space 0 ·", "Press 1"),
-        "W = 1.562, and the best expert may not be wrong again,",
-        "so you can force at most 3 more mistakes.",
+        "W = 1.562, so you can force at most 3 more mistakes.",
     ):
         assert sentence in words
     tracks = {row[6]: row for row in rows if row.startswith("round")}

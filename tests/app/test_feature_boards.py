@@ -1,8 +1,12 @@
 """Where the line, the margin and each bar are. The expected places are worked by hand."""
 
+from dataclasses import replace
+
 import pytest
 
-from olgame import HypothesisClass, Puzzle, make_learner
+from olgame import HypothesisClass, Puzzle, load, make_learner
+from olgame.ui.app.screens.dialogs import help_page
+from olgame.ui.plain.pages import texts_of
 from tests.app.driving import click_on, opened, part, screen, settle
 
 EIGHTHS = {glyph: n + 1 for n, glyph in enumerate("▁▂▃▄▅▆▇█")}
@@ -133,14 +137,14 @@ async def test_the_margin_is_a_band_and_the_dots_are_the_next_line():
 async def test_a_tour_shows_nothing_before_it_explains_it():
     async with opened("swing-the-line") as pilot:
         seen = [screen(pilot)]
-        for keys in ("right 1", "right 1", "u u"):
+        for keys in ("right 1", "right 1", "0", "u u"):
             await pilot.press(*keys.split())
             seen.append(screen(pilot))
-    with_the_vote, with_the_chart = ("a tie is a", "negative terms", "••"), ("(R/γ)²", "γ 1", "::")
-    assert [[text in each for text in with_the_vote] for each in seen[:2]] == [[0] * 3, [1] * 3]
-    assert [[text in each for text in with_the_chart] for each in seen[1:3]] == [[0] * 3, [1] * 3]
-    assert "It appears in round 2." in seen[3]
-    assert "It appears" not in seen[2]
+    with_the_vote, with_the_chart = ("a tie is a", "negative sum", "••"), ("(R/γ)²", "· γ", "::")
+    assert [[text in each for text in with_the_vote] for each in seen[1:3]] == [[0] * 3, [1] * 3]
+    assert [[text in each for text in with_the_chart] for each in seen[2:4]] == [[0] * 3, [1] * 3]
+    assert "It appears in round 3." in seen[4]
+    assert "It appears" not in seen[3]
 
 
 async def test_the_proof_for_any_winnow_has_this_games_figures():
@@ -153,7 +157,7 @@ async def test_a_refusal_names_the_limit_on_relevant_features():
     async with opened("tip-the-scale") as pilot:
         await pilot.press("space", "1", "space", "right", "space")  # a:1, and then b alone
         refusal = " ".join(" ".join(part(pilot, "#one")).split())
-    assert "No rule of up to 1 feature would fit every label." in refusal  # a or b does
+    assert "No one-feature rule would fit every label." in refusal  # a or b does
 
 
 async def test_a_restart_switches_every_feature_off():
@@ -163,8 +167,18 @@ async def test_a_restart_switches_every_feature_off():
 
 
 async def test_the_legend_explains_a_bound_that_is_above_the_chart():
-    async with opened("swing-the-line") as pilot:
+    async with opened(replace(load("swing-the-line").puzzle, tour=())) as pilot:
         await pilot.press("right", "1", "right", "1")
         assert "- bound" in screen(pilot)
         await pilot.press("0")  # which takes it from 2 to 23.56
         assert "↑ bound above" in screen(pilot)
+        assert "23.56┤" not in screen(pilot)  # the axis does not reach that far
+
+
+@pytest.mark.parametrize(("name", "step"), [("swing-the-line", "x"), ("order-matters", "ηx")])
+async def test_help_gives_the_rules_of_the_learner_in_play(name, step):
+    async with opened(name) as pilot:
+        text = " ".join(texts_of(help_page(pilot.app.screen).blocks))
+    assert text.startswith("You are the adversary. Each round you show the learner an instance")
+    assert "predict 1 if that is above 0 (a tie is a mistake)" in text
+    assert f"add {step} to w" in text

@@ -173,8 +173,7 @@ def _room_left(game: Game) -> str:
     more = f"at most {left} more mistake{'s' * (left != 1)}" if left else "no more mistakes"
     today = f"{pair.letter} = {in_digits(_figures_of(game)[pair.letter], 4)}"
     if game.best_expert_mistakes == game.puzzle.budget:
-        again = "again" if game.puzzle.budget else "at all"
-        return f"{today}, and the best expert may not be wrong {again}, so you can force {more}."
+        return f"{today}, so you can force {more}."
     return f"{today}. Even if m reaches {game.puzzle.budget}, you can force {more}."
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from olgame.common.errors import MalformedMove, quoted
-from olgame.common.words import listed
+from olgame.common.words import listed, plural
 from olgame.exercises.adversary.exercise import broken_by, counterexample_text
 from olgame.exercises.sheet import Sheet, SheetExercise, no_value
 from olgame.formulas import Claim, Formula
@@ -160,7 +160,9 @@ def why_false(proof: Proof, step: Step, claim: Claim, judgement: Judgement, whos
     tuning = listed(game.algorithm.details()[:1] if proof.for_every else [])
     subject = step.subject_in_words
     left, right = (left, right) if step.subject == claim.left else (right, left)
+    panel = game.puzzle.panel
+    size = plural(len(panel.feature_names), "feature") if panel.boolean else panel.in_brief
     return proof.letters.shown(
-        f"Here is a game with {game.puzzle.panel.in_brief}{tuning and f' and {tuning}'}. "
+        f"Here is a game with {size}{tuning and f' and {tuning}'}. "
         f"After round {game.rounds_played}, {subject} is {left}, but {whose} gives {right}."
     )

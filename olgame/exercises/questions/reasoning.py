@@ -198,7 +198,7 @@ class BrokenStep(Question):
         stated = Text(f"Step {self.key.value}: {self.stated(step)}")
         if (sides := step.claim().sides(figures)) is None:
             reason = figures.game.bound.reason
-            return [stated, f"After round {figures['t']} this step cannot be made: {reason}."]
+            return [stated, f"This step fails in round {figures['t']}, because {reason}."]
         real, claimed = told_apart(*sides)
         subject = step.subject_in_words
         found = f"In round {figures['t']}, {subject} is {real}, but the step has {claimed}."

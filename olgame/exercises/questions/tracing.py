@@ -12,7 +12,7 @@ from typing import ClassVar, Self
 from olgame.common.errors import LearnerError, OlgameError
 from olgame.common.words import bracketed, listed, plural
 from olgame.exercises.game_paper import MOST_EXPERTS_SHOWN
-from olgame.exercises.game_words import traced_round
+from olgame.exercises.game_words import traced_round, traced_vote
 from olgame.exercises.questions.question import Asked, Key, Question, Slips, added, short, spaced
 from olgame.formulas import Formula, Number, arithmetic
 from olgame.formulas.arithmetic import inexact, written
@@ -67,13 +67,16 @@ class AfterARound(Question):
         other = Game(self.puzzle.against(learner)).play(*self.then.moves)
         return type(self)(other, self.asked)
 
-    def traced(self) -> list[str]:
-        """The working for a learner of features, over the latest rounds."""
-        learner, rounds = of_features(self.learner), self.asked.round
+    def weights_before(self, index: int) -> str:
+        learner = of_features(self.learner)
         assert learner
+        return f"{learner.written(self.given.prefix(index).state)} before round {index + 1}."
+
+    def traced(self, rounds: int) -> list[str]:
+        """A learner of features, step by step. It is long, so it comes after the answer."""
         first = max(0, rounds - _MOST_TRACED)
-        start = f"{learner.written(self.given.prefix(first).state)} before round {first + 1}."
-        return [start, *(traced_round(self.then, index) for index in range(first, rounds))]
+        steps = [traced_round(self.then, index) for index in range(first, rounds)]
+        return ["Step by step:", self.weights_before(first), *steps] if steps else []
 
     def word(self, p_one: float) -> str:
         """A prediction or a label, as the panel has it."""
@@ -111,7 +114,8 @@ class Prediction(AfterARound):
 
     def working(self) -> list[str]:
         if self.learner.sees_features:
-            return self.traced()
+            index = self.asked.round - 1
+            return [self.weights_before(index), traced_vote(self.then, index), *self.traced(index)]
         number, learner, said = self.asked.round, self.learner, self.shown_answer()
         state, advice = self.given.prefix(number - 1).state, self.given.round(number - 1).advice
         exact, (zero, one) = learner.weigh(state), self.puzzle.panel.words
@@ -166,7 +170,11 @@ class Loss(AfterARound):
     def working(self) -> list[str]:
         step = self.given.step(self.asked.round - 1)
         if self.learner.sees_features:
-            return [*self.traced(), f"So the loss is {step.loss}."]
+            return [
+                traced_round(self.then, self.asked.round - 1),
+                f"So the loss is {step.loss}.",
+                *self.traced(self.asked.round - 1),
+            ]
         if self.puzzle.peek:
             said, label = self.word(step.prediction), self.word(step.label)
             return [f"The learner drew {said} and the label was {label}."]
@@ -211,7 +219,7 @@ class TotalWeight(AfterARound):
     def working(self) -> list[str]:
         if self.learner.sees_features:
             total = " + ".join(map(in_figures, self.then.state))
-            return [*self.traced(), f"W = {total} = {self.shown_answer()}."]
+            return [f"W = {total} = {self.shown_answer()}.", *self.traced(self.asked.round)]
         weights = self.weights
         terms = [float(inexact(weights.of(expert))) for expert in range(self.given.tally.N)]
         total = added(terms) if 0 < sum(terms) < math.inf else written(self.key.exact, 4)
@@ -256,7 +264,10 @@ class Weight(TotalWeight):
 
     def working(self) -> list[str]:
         if learner := of_features(self.learner):
-            return [*self.traced(), f"{learner.written(self.then.state)}."]
+            return [
+                f"{learner.written(self.then.state)} {self.when}.",
+                *self.traced(self.asked.round),
+            ]
         rounds, name = enumerate(self.then.rounds, 1), self.puzzle.panel.experts[self.expert]
         wrong = [number for number, each in rounds if each.advice[self.expert] != each.label]
         when = f"{'rounds' if wrong[1:] else 'round'} {spaced(wrong).replace(' ', ', ')}"
@@ -317,7 +328,10 @@ class LearnersMistakes(AfterARound):
 
     def working(self) -> list[str]:
         if self.learner.sees_features:
-            return [*self.traced(), f"So M = {self.then.mistakes}."]
+            wrong = [str(number) for number, step in enumerate(self.then.steps, 1) if step.loss]
+            rounds = f"round{'s' * (len(wrong) > 1)} {listed(wrong, _MOST_TRACED)}"
+            found = f"It was wrong in {rounds}" if wrong else "It was never wrong"
+            return [f"{found}, so M = {self.then.mistakes}.", *self.traced(self.asked.round)]
         steps, coin = self.then.steps, self.puzzle.hides_coin
         said = spaced(short(step.p_one) if coin else self.word(step.prediction) for step in steps)
         return [

@@ -212,8 +212,8 @@ class HypothesisClass(Pool):
         flat = "line" if len(names) == 2 else "plane" if len(names) == 3 else "hyperplane"
         self.member = _MEMBERS[self.name].format(flat)
         if self.most is not None and self.most < len(names):
-            shape = self.member if self.most > 1 else "rule"
-            self.member = f"{shape} of up to {plural(self.most, 'feature')}"
+            several = f"{self.member} of up to {self.most} features"
+            self.member = "one-feature rule" if self.most == 1 else several
 
     @property
     def in_brief(self) -> str:

@@ -113,7 +113,7 @@ class FeaturesDrawing(Drawing[FeatureDraft]):
             if term > 0:
                 reached, blocks = reached + term, blocks + 1
                 size = _cells_for(reached, mark, scale) - len(cells)
-                label = (name if len(name) <= size else "").center(size, "═" if size > 4 else " ")
+                label = (name if len(name) <= size else "").center(size, "═")
                 cells += [Span(glyph, "block" if blocks % 2 else "other-block") for glyph in label]
         cells += [Span("░", "faint")] * (at - len(cells))
         cells.insert(at, Span("┃", "bound bold"))

@@ -70,8 +70,9 @@ class PerceptronDrawing(Drawing[PoolDraft]):
         names = {row: self.panel.instances[row].replace("-", "−") for row in shown}
         digits, size = len(str(shown.stop)), max(map(len, names.values()))
         figures = max(3, *(len(in_figures(each)) for each in heights.values()))
-        lines = [[Span(f"{'':{digits + 3}}{'x':<{size}} {'w·x':>{figures}}", "dim")]]
         highest, half = max(map(abs, heights.values())) or 1, min(12, bars // 2 - 1)
+        sides = f" {'w·x < 0':>{half}}│w·x > 0" if half >= len("w·x < 0") else ""
+        lines = [[Span(f"{'':{digits + 3}}{'x':<{size}} {'w·x':>{figures}}{sides}", "dim")]]
         for row, height in heights.items():
             (glyph, tone), now = self._mark(self.points[row]), row == self.draft.column
             side = "dim" if self.hidden or not height else _TONES[height > 0]

@@ -19,6 +19,7 @@ from olgame.exercises.actions import BY_NAME
 from olgame.play.glossary import STORY
 from olgame.play.replies import Note, Reply, Share, Wait, Watch
 from olgame.play.session import Session
+from olgame.rules.learner import Algorithm
 from olgame.ui.app.widgets.lists import ChangingCommandList
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ class BaseScreen(SizedScreen):
 
     AUTO_FOCUS = ""
     takes_text: ClassVar[bool] = False  # do keys go to a field, and not straight to the bindings?
-    learner_name = ""  # the one that help describes first
+    learner: Algorithm | None = None  # the one that help describes first
     story = STORY  # with which help begins
     app: "OlgameApp"
 

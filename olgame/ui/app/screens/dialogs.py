@@ -259,7 +259,7 @@ def help_page(screen: BaseScreen) -> Page:
                 if isinstance(screen, SessionScreen)
                 else ()
             ),
-            *glossary(screen.learner_name),
+            *glossary(screen.learner),
         ],
     )
 

@@ -15,6 +15,7 @@ from olgame.common.errors import LearnerError
 from olgame.exercises.actions import BY_NAME
 from olgame.exercises.adversary.live_proof import room_left
 from olgame.exercises.adversary.session import AdversarySession
+from olgame.play.glossary import FEATURES_STORY
 from olgame.play.lines import Line, Span, paragraph, plain, spread
 from olgame.play.replies import Note
 from olgame.ui.app.boards import drawing_for
@@ -47,11 +48,12 @@ class GameScreen(SessionScreen):
     def __init__(self, session: Any) -> None:
         super().__init__()
         self.session: AdversarySession | LearnerSession = session
-        self.learner_name = session.puzzle.algorithm.name
+        self.learner = session.puzzle.algorithm
         self.drawing_class = drawing_for(session.puzzle)
         self.draft: Draft = self.drawing_class.draft_class(session.attempt)
         self.seat = seat_for(session.exercise.kind)(session, self.draft, self.playing)
-        self.story, self.choices = self.seat.story, self.seat.choices
+        self.story = FEATURES_STORY if self.learner.sees_features else self.seat.story
+        self.choices = self.seat.choices
         self.remark = Note()  # replaces the usual note until the game changes
         self.proof_toggled = self.chose_grouping = False
         self._laid_out_for: object = None

@@ -187,7 +187,9 @@ class SheetScreen(SessionScreen):
         ):
             width, height = frame.size
             more = (
-                f"{down}: more" if len(block_lines(blocks.blocks, max(width, 16))) > height else ""
+                f"{down} to scroll"
+                if len(block_lines(blocks.blocks, max(width, 16))) > height
+                else ""
             )
             frame.caption(title, " · ".join(filter(None, (key, more))))
 
