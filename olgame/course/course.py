@@ -315,6 +315,8 @@ class Course:
         complete = all(each.stars == 3 or (each.stars and not each.in_play) for each in needed)
         if self._opened[index].won and len(records) > 1 and complete and self.pack.is_whole:
             earned = sum(each.stars for each in records)
-            rest = "" if all(each.stars for each in records) else " Only side trips are left."
+            rest = (
+                "" if all(each.stars for each in records) else " Only optional exercises are left."
+            )
             return f"Chapter complete, with ★ {earned} of {3 * len(records)}!{rest}"
         return ""

@@ -171,7 +171,9 @@ def given_game(given: Game, whole: bool) -> Block:
         return Table(["round", "instance", "label"], rows, (1,))
     columns = [played.advice for played in rounds]
     columns += panel.rows[len(rounds) : given.puzzle.rounds] if whole else ()
-    below = {"coin": [panel.words[int(r.prediction)] for r in rounds]} if given.puzzle.peek else {}
+    below = (
+        {"learner": [panel.words[int(r.prediction)] for r in rounds]} if given.puzzle.peek else {}
+    )
     below["label"] = [panel.words[played.label] for played in rounds]
     return _grid(given, "round", columns, below)
 

@@ -120,7 +120,8 @@ def fate(before: Game, after: Game, room: int) -> str:
     learner, panel = before.algorithm, before.puzzle.panel
     if seeing := of_features(learner):
         if after.state == before.state:
-            return "No weight changes."
+            stuck = after.mistakes > before.mistakes and 0 in after.state and learner.beta == 0
+            return "A weight of 0 stays at 0." if stuck else "No weight changes."
         told = seeing.change(before.state, after.state)
         count = len(seeing.changed_names(before.state, after.state))
         return told if len(told) <= room else f"It changes {plural(count, 'weight')}."
@@ -250,7 +251,7 @@ def traced_vote(game: Game, index: int) -> str:
     offer, p_one = game.move(index)[0], game.step(index).p_one
     reason = learner.explain(game.prefix(index).state, offer.advice).rstrip(".")
     said = "a tie" if p_one is UNDECIDED else f"so it says {panel.said(p_one)}"
-    return f"{panel.instances[offer.row or 0]}: {reason}, {said}."
+    return f"The instance is {panel.instances[offer.row or 0]}. {reason}, {said}."
 
 
 def traced_round(game: Game, index: int) -> str:

@@ -15,6 +15,7 @@ from olgame.play.session import History, Narrator, Session
 
 
 class SheetSession(Session[Sheet]):
+    cheer = "Every answer is right."
     _nudged: int | None = None
 
     @property

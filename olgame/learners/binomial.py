@@ -43,7 +43,7 @@ class Binomial(Algorithm):
         >>> Binomial(budget=1).bounds(Tally(N=16, m=0, t=0))["binomial"].value
         7
         """
-        return {"binomial": Bound(self.q(self.start(tally.N)), "the first q")}
+        return {"binomial": Bound(self.q(self.start(tally.N)), "q at the start")}
 
     # How the game shows it and sets it up.
 
@@ -51,8 +51,8 @@ class Binomial(Algorithm):
     title = "Binomial Weights"
     symmetric = needs_puzzle = True
     figures: ClassVar = {
-        "q": Figure("the largest q with V(q) ≥ 2^q", lambda learner, now: learner.q(now.state)),
-        "Q": Figure("the first q", lambda learner, now: learner.q(learner.start(now.tally.N))),
+        "q": Figure("the largest j with V(j) ≥ 2^j", lambda learner, now: learner.q(now.state)),
+        "Q": Figure("q at the start", lambda learner, now: learner.q(learner.start(now.tally.N))),
     }
     pseudocode = Pseudocode(
         start="give every expert the whole budget to spare",

@@ -192,8 +192,8 @@ class Perceptron(FeatureLearner):
         sums = sum(term for term in terms if term < 0), sum(term for term in terms if term > 0)
         size = sum(map(abs, terms)) or 1
         zeros, ones = (
-            Side(float(abs(part) / size), f"has {sign} sum {in_figures(part)}")
-            for part, sign in zip(sums, ("negative", "positive"), strict=True)
+            Side(float(abs(part) / size), f"({sign}: {in_figures(part)})")
+            for part, sign in zip(sums, ("negatives", "positives"), strict=True)
         )
         return zeros, ones
 

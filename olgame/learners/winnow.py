@@ -173,8 +173,8 @@ class Winnow(FeatureLearner):
     def sides(self, state: FeatureWeights, advice: Advice) -> tuple[Side, Side]:
         weight_on = self.weight_on(state, advice)
         share = arithmetic.ratio(weight_on, weight_on + self.theta)
-        total = Side(share, f"has w·x = {in_figures(weight_on)}")
-        return Side(1 - share, f"has θ = {self.theta}"), total
+        total = Side(share, f"(sum w·x = {in_figures(weight_on)})")
+        return Side(1 - share, f"(threshold θ = {self.theta})"), total
 
     def ties(self, state: FeatureWeights, advice: Advice) -> bool:
         return bool(self.weight_on(state, advice) == self.theta)

@@ -87,5 +87,5 @@ def simple_bound(beta: Fraction, tally: Tally) -> Bound:
         return Bound(None, formula, "at ε = 0 no weight ever falls")
     value = 2 * log(tally.N) / epsilon + 2 * (1 + epsilon) * tally.m
     proved = -ln(beta) <= epsilon + epsilon**2
-    reason = "" if proved else "it is a looser formula, for use only when ε = 1 − β ≤ 0.68"
+    reason = "" if proved else "its usual proof needs ε = 1 − β ≤ 0.68"
     return Bound(value, formula, reason)

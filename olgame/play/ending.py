@@ -14,7 +14,7 @@ NO_SCORE_SHOWN = (
     "This pack shows no score or stars for proofs and questions. Your last answers count."
 )
 UNAIDED = "✓"
-_CHEERS = ("Not this time.", "A start.", "Close.", "Perfect play.")
+_CHEERS = ("Not this time.", "A start.", "Close.")
 
 
 def stars(count: int) -> str:
@@ -80,7 +80,7 @@ def _headline(session: Session[Any], attempt: Attempt) -> str:
     if session.pack.graded:
         marks = number(exercise.marks_of(attempt))
         return f"This game earns {marks} of {plural(exercise.about.marks, 'mark')}."
-    cheer = "Done." if earned == 3 and exercise.scoring.target else _CHEERS[earned]
+    cheer = (*_CHEERS, "Done." if exercise.scoring.target else session.cheer)[earned]
     if earned == 3 and not session.record.helped:
         cheer += f" {UNAIDED} Unaided."
     return f"{' '.join(stars(earned))}  {earned} of 3 stars. {cheer}"

@@ -37,11 +37,11 @@ TERMS = {
     "label": "The truth for a round, 0 or 1. The adversary chooses it after seeing the vote.",
     "wrong": "An expert's mistakes. ↑ marks last round's, and past ones are underlined.",
     "version space": "● The experts with no mistake so far.",
-    "weight": "How much an expert or a feature counts in the vote. Bars compare the weights.",
+    "weight": "How much an expert counts in the vote. Bars compare it with the heaviest.",
     "β, ε": "A mistake multiplies an expert's weight by β. For Halving, β = 0. ε is 1 − β.",
     "budget": "Some expert must stay within this many mistakes, or the label is not allowed.",
-    "contender": "● or ○, an expert who is still within the budget. × marks one who is past it. "
-    "They still vote, unless their weight is 0.",
+    "contender": "An expert who is still within the budget: ● with no mistakes, and ○ with some. "
+    "An expert who is past it is marked ×, and still votes unless their weight is 0.",
     "spare": "How many more mistakes an expert can make and still be within the budget.",
     "realizable": "The case in which some expert is never wrong. The budget is 0.",
     "agnostic": "The case in which even the best expert may be wrong.",
@@ -56,9 +56,10 @@ TERMS = {
     "unaided": "✓ A win before you had seen a hint, or anything else that gives the answer away.",
     "target": "A score to reach, where par is too hard to prove.",
     "gave away": "How much worse a move made the best score that was still to be had.",
+    "extra loss": "The same, for one of your predictions in the learner's seat. A dot means none.",
     "instance": "A question that the experts answer, such as a point or an email.",
     "concept class": "A set of rules, called hypotheses, each of which acts as an expert.",
-    "panel": "The experts of a game, and their advice. It is a table, a pool or a free panel.",
+    "panel": "The experts of a game, and their advice. The three kinds follow.",
     "table": "A panel whose advice is written down for every round. You pick only labels.",
     "pool": "A panel with a set of instances, which you may ask as often as you like.",
     "free": "A panel on which you write every expert's advice as well.",
@@ -80,7 +81,8 @@ TERMS = {
     "C(q, k)": "The ways to choose k things out of q: row q of Pascal's triangle.",
     "volume": "V(q) adds C(q,0) + … + C(q,k) for each contender with k to spare. An adversary "
     "needs V(q) ≥ 2^q to force q more mistakes.",
-    "feature": "One fact about an instance. A Boolean feature is on or off.",
+    "feature": "One fact about an instance. A Boolean feature is on or off. Some learners "
+    "have a weight for each feature, and not for each expert.",
     "disjunction": "An OR of features, such as a|c. It says 1 if any of them is on.",
     "conjunction": "An AND of literals, such as a&¬c. A literal is a feature or its negation.",
     "promotion, demotion": "The learner Winnow has a weight for each feature. It promotes (raises) "

@@ -1,11 +1,14 @@
 """Lines of styled text. Nothing here is ever read as markup."""
 
+import re
 import textwrap
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from olgame.common.words import is_drawing, printable
+
+_COMPARISON = re.compile(" ([≤≥=<>]) ")
 
 
 class Span(NamedTuple):
@@ -69,10 +72,21 @@ def paragraph(text: str, width: int, style: str = "") -> list[Line]:
         wrapped = []
         for part in map(printable, block.split("\n") if is_drawing(block) else [block.strip()]):
             is_drawn = part.startswith(" ")
-            wrapped += [part] if is_drawn else textwrap.wrap(part, width, break_on_hyphens=False)
+            wrapped += [part] if is_drawn else _wrapped(part, width)
         lines += [[Span(part, style)] for line in wrapped for part in chop_cells(line, width)]
         lines.append([])
     return lines[:-1]
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    """A line does not break beside the sign of a comparison.
+
+    >>> _wrapped("so now w·x ≤ d holds", 11)
+    ['so now', 'w·x ≤ d', 'holds']
+    """
+    joined = _COMPARISON.sub("\xa0\\1\xa0", text)
+    lines = textwrap.wrap(joined, width, break_on_hyphens=False)
+    return [line.replace("\xa0", " ") for line in lines]
 
 
 def beside(left: list[Line], width: int, right: list[Line]) -> list[Line]:

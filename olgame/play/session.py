@@ -57,6 +57,7 @@ class Session(ABC, Generic[A]):
     """A subclass for each kind of exercise supplies the words."""
 
     uses_solver = True  # is there one player, whom the solver may help and whose game may be saved?
+    cheer = "Perfect play."  # for three stars
     successor: "Callable[[], Session[A]] | None" = None  # in a drill, which has no ending
 
     def __init__(self, host: Host, record: Record, attempt: A, pack: InPack | None = None) -> None:

@@ -100,7 +100,7 @@ async def test_each_sheet_is_won_by_typing_with_nothing_cut_off(exercise):
             await settle(pilot)
         await type_ahead(pilot, "enter")
         await settle(pilot)
-        assert "3 of 3 stars. Perfect play. ✓ Unaided." in screen(pilot)
+        assert "3 of 3 stars. Every answer is right. ✓ Unaided." in screen(pilot)
         assert exercise.about.lesson.split()[-1] in screen(pilot)
 
 

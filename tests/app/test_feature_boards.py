@@ -140,7 +140,7 @@ async def test_a_tour_shows_nothing_before_it_explains_it():
         for keys in ("right 1", "right 1", "0", "u u"):
             await pilot.press(*keys.split())
             seen.append(screen(pilot))
-    with_the_vote, with_the_chart = ("a tie is a", "negative sum", "••"), ("(R/γ)²", "· γ", "::")
+    with_the_vote, with_the_chart = ("a tie is a", "(negatives: ", "••"), ("(R/γ)²", "· γ", "::")
     assert [[text in each for text in with_the_vote] for each in seen[1:3]] == [[0] * 3, [1] * 3]
     assert [[text in each for text in with_the_chart] for each in seen[2:4]] == [[0] * 3, [1] * 3]
     assert "It appears in round 3." in seen[4]

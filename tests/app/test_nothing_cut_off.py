@@ -9,6 +9,7 @@ from olgame.exercises.sheet_session import SheetSession
 from olgame.play.lines import length, plain
 from olgame.storage.pack import READY_PACKS, load_pack
 from olgame.ui.app.app import OlgameApp
+from olgame.ui.app.screens.dialogs import help_page
 from olgame.ui.app.widgets.canvas import Canvas
 from tests.app.driving import course, settle, type_ahead
 
@@ -77,6 +78,7 @@ async def tour(pack, chapter, size):
             screen, session = pilot.app.screen, pilot.app.screen.session
             assert session.pack.number == entry.number
             is_sheet = isinstance(session, SheetSession)
+            assert help_page(screen).blocks
             for move in session.exercise.solution or session.exercise.solver.solve(60).moves:
                 screen.say(session.play(move))
                 if is_sheet or cut_off(screen):

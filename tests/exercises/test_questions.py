@@ -343,13 +343,14 @@ def test_an_impossible_prediction_costs_nothing_and_a_restart_forgets():
 
 def test_a_broken_step_names_both_figures(cli):
     text = cli("play which-step-breaks --plain", "1").stdout
-    assert "In round 1, the share of W that is left is 3/4, but the step has 1/2." in text
+    assert "In round 1, the share of W that is left is 3/4, but the step says 1/2." in text
 
 
 def test_a_traced_working_starts_with_its_answer_and_does_not_give_the_next_away():
     prediction, weight, *_, mistakes = find_exercise("12.6")[0].exercise.questions
     lines = [line.replace("\xa0", " ") for line in prediction.working()]
-    assert lines[:2] == ["w = (2, 1) before round 2.", "(1,3): w·x = 2 + 3 = 5, so it says 1."]
+    assert lines[0] == "w = (2, 1) before round 2."
+    assert lines[1] == "The instance is (1,3). w·x = 2 + 3 = 5, so it says 1."
     assert "(1, −2)" not in " ".join(lines)
     assert weight.working()[0].replace("\xa0", " ") == "w = (1, −2) after round 2."
     assert mistakes.working()[0] == "It was wrong in rounds 1, 2, 4 and 5, so M = 4."

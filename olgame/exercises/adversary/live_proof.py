@@ -207,7 +207,7 @@ def bounds_figure(history: History[Game], width: int, height: int) -> list[Line]
 
     scale = " (log scale)" if pair.logarithmic else ""
     key = [
-        *(Span("key:".ljust(label_width), "dim"), Span("lower ├", "expert"), Span("─", "faint")),
+        *(Span("legend".ljust(label_width), "dim"), Span("lower ├", "expert"), Span("─", "faint")),
         *(Span(f"● {names[1]} ", "learner"), Span("─", "faint")),
         *(Span("┤ upper  ", "bound"), Span(scale.ljust(cells - 22)[: max(0, cells - 22)], "dim")),
     ]

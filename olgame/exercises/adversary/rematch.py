@@ -28,8 +28,10 @@ BETAS = [Fraction(tenths, 10) for tenths in range(1, 10)]
 
 
 _WHAT_IS_KEPT = (
-    "The last column says how many numbers each learner keeps. A learner of features keeps one "
-    "for each feature. The others keep one for every hypothesis."
+    "The last column says how many numbers each learner keeps. Elimination, Winnow and the "
+    "Perceptron keep a weight for each feature. The others keep one for every hypothesis. The "
+    "Perceptron adds to its weights or subtracts from them, and its bound needs only some "
+    "weighted vote of the features that fits the labels."
 )
 _STEPS_FOR_VALUE = 1_000_000
 

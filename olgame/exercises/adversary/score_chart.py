@@ -10,7 +10,7 @@ from olgame.play.lines import Line, Span, paragraph
 from olgame.rules.bounds import Bound
 from olgame.rules.game import Game
 
-_CANNOT_PASS = "you can never pass it"
+_CANNOT_PASS = "the bound always holds"
 _TOO_HIGH = Span(f"{OFF_THE_TOP} bound above", "bound")
 
 
@@ -94,7 +94,9 @@ def bound_caption(game: Game) -> str:
     if not game.bound.applies or "claim" in game.bounds:
         return "BROKEN" if game.bound.applies and game.bound.passed_by(game.mistakes) else ""
     if game.algorithm.sees_features:
-        return game.puzzle.worded(game.bound.formula) if len(game.bound.formula) < 24 else ""
+        return (
+            game.puzzle.worded(f"M ≤ {game.bound.formula}") if len(game.bound.formula) < 20 else ""
+        )
     if budget is None or m < budget:
         later = game.algorithm.main_bound(game.tally._replace(m=m + 1, t=game.rounds_played + 1))
         if later.in_force == game.bound.in_force and game.algorithm.needs_puzzle:

@@ -91,7 +91,9 @@ class LearnerSession(Session[LearnerGame]):
         self.counting = (self.counting + 1) % 3
         if self.counting == 2:
             self.record.note_help()
-            return Note("Now the sums are done for you: the volume that each label leaves.")
+            return Note(
+                "Each box now shows the volume that a mistake would leave. This counts as a hint."
+            )
         return Note(counting.volume_working(self.attempt.position) if self.counting else "")
 
     def volume_left(self, offer: Offer, label: int) -> str:
@@ -216,14 +218,16 @@ Rows = dict[str, list[str]]  # a cell for each round, by the row's name
 
 def of_predictions(game: LearnerGame, found: Audit) -> list[Block]:
     lost = [account.by_prediction for account in found.accounts]
-    rows = {**_moves(found, "you said", game.puzzle.panel), "extra loss": _amounts(lost)}
+    rows = _moves(found, "you said", game.puzzle.panel)
     slips = [number for number, amount in enumerate(lost, 1) if amount]
     if not slips:
         return [_strip(rows, lost)]
+    rows["extra loss"] = _amounts(lost)
     first = found.accounts[slips[0] - 1]
     text = (
         f"From round {slips[0]} on, the best play loses only {exactly(first.stakes.worth)}. Your "
-        f"prediction in that round raised this to {exactly(first.stakes.cost(first.p_one))}."
+        f"prediction in that round raised this to {exactly(first.stakes.cost(first.p_one))}. "
+        "The difference is its extra loss."
     )
     if game.over and (habits := fitting_habits(game)):
         text += f" You always {_HABITS[habits[0].rule]}, which does not win here."

@@ -1,7 +1,6 @@
 """A session at a proof: its sentences, and what is said of each step."""
 
 import math
-import re
 from functools import partial
 from operator import call
 
@@ -61,7 +60,7 @@ class ProofSession(SheetSession):
 
     def sheet(self, typed: str = "") -> list[Block]:
         proof, answers = self.proof, self.attempt.answers
-        blocks = [Text(premise_of(proof), "dim")]
+        blocks: list[Block] = [Text(premise_of(proof), "dim")]
         for step in proof.steps:
             index = proof.blanks.index(step) if step.has_blank else None
             if index is not None and index < len(answers):
@@ -71,8 +70,7 @@ class ProofSession(SheetSession):
             else:
                 tone = "accent bold" if index == len(answers) else ""
                 blocks.append(Text(f"{step.number}. {step.sentence}", tone))
-        # A comparison is not broken across lines.
-        return [Text(re.sub(" ([≤≥=<]) ", "\xa0\\1\xa0", text), tone) for text, tone in blocks]
+        return blocks
 
     def prompt(self) -> str:
         step = self._blank()

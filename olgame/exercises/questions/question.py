@@ -235,5 +235,5 @@ def added(terms: list[float]) -> str:
 
 def spaced(numbers: Iterable[object]) -> str:
     first = list(islice(map(str, numbers), 2 * _MOST_TERMS + 1))
-    gap = ", " if any("/" in each for each in first) else " "  # 1 4/9 would be one number
+    gap = ", " if any(len(each) > 1 for each in first) else " "  # 1 4/9 would be one number
     return gap.join(first if len(first) <= 2 * _MOST_TERMS else [*first[:-1], "…"])

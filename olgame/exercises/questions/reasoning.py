@@ -198,8 +198,8 @@ class BrokenStep(Question):
         stated = Text(f"Step {self.key.value}: {self.stated(step)}")
         if (sides := step.claim().sides(figures)) is None:
             reason = figures.game.bound.reason
-            return [stated, f"This step fails in round {figures['t']}, because {reason}."]
+            return [stated, f"Once round {figures['t']} is played, {reason}. So this step fails."]
         real, claimed = told_apart(*sides)
         subject = step.subject_in_words
-        found = f"In round {figures['t']}, {subject} is {real}, but the step has {claimed}."
+        found = f"In round {figures['t']}, {subject} is {real}, but the step says {claimed}."
         return [stated, found, Text(f"The proof relied on this: {step.why}")]

@@ -401,7 +401,8 @@ class RunningBound(AfterARound):
     def wording(self) -> str:
         made = f", when the best expert has made {plural(self.then.tally.m, 'mistake')}"
         when = self.when + ("" if "game" in self.shows else made)
-        return f"What limit does this learner's bound put on M {when}?"
+        which = " Use the bound in η." if "η" in self.then.bound.formula else ""
+        return f"What limit does this learner's bound put on M {when}?{which}"
 
     def working(self) -> list[str]:
         if learner := of_features(self.learner):

@@ -18,6 +18,7 @@ from olgame.exercises.adversary.session import AdversarySession
 from olgame.play.glossary import FEATURES_STORY
 from olgame.play.lines import Line, Span, paragraph, plain, spread
 from olgame.play.replies import Note
+from olgame.rules.learner_seat import NoLearner
 from olgame.ui.app.boards import drawing_for
 from olgame.ui.app.boards.base import Drawing
 from olgame.ui.app.draft import Draft, clamp
@@ -48,11 +49,12 @@ class GameScreen(SessionScreen):
     def __init__(self, session: Any) -> None:
         super().__init__()
         self.session: AdversarySession | LearnerSession = session
-        self.learner = session.puzzle.algorithm
+        learner = session.puzzle.algorithm
+        self.learner = None if isinstance(learner, NoLearner) else learner
         self.drawing_class = drawing_for(session.puzzle)
         self.draft: Draft = self.drawing_class.draft_class(session.attempt)
         self.seat = seat_for(session.exercise.kind)(session, self.draft, self.playing)
-        self.story = FEATURES_STORY if self.learner.sees_features else self.seat.story
+        self.story = FEATURES_STORY if learner.sees_features else self.seat.story
         self.choices = self.seat.choices
         self.remark = Note()  # replaces the usual note until the game changes
         self.proof_toggled = self.chose_grouping = False

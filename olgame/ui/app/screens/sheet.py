@@ -124,6 +124,8 @@ class SheetScreen(SessionScreen):
             self.input.select_all()  # so that typing replaces it
         self.refresh_bindings()
         self.keep()
+        if session.attempt.over:  # a proof's last line is its theorem
+            self.frames[0].scroll_end(animate=False)
         brief = Page("", [Text(session.exercise.about.brief or FORMULAS)])
         self._show_feedback(session.attempt, session.feedback() or brief)
         if wait := session.thinking():
@@ -185,7 +187,7 @@ class SheetScreen(SessionScreen):
         for frame, blocks, title, key in zip(
             self.frames, (self.sheet, self.feedback), titles, keys, strict=True
         ):
-            width, height = frame.size
+            width, height = frame.scrollable_content_region.size
             more = (
                 f"{down} to scroll"
                 if len(block_lines(blocks.blocks, max(width, 16))) > height
