@@ -12,7 +12,7 @@ _ARRIVALS = {
     "2.2": (("proof",), "New key: p shows why the bound holds."),
     "2.7": (("tree",), "New key: d draws a tree of the best clues."),
     "3.6": (("rematch",), "New key: m tries other learners."),
-    "8.5": (("count",), "New key: c counts the volume."),
+    "8.5": (("count",), ""),
 }
 
 

@@ -227,7 +227,7 @@ def rounds_table(claim: Claim, game: Game, last: int) -> Table:
         rows.append([str(after.rounds_played), advice, panel.words[played.label], verdict])
     tones = [""] * (len(rows) - 1) + ["bad"]
     shown = "instance" if game.algorithm.sees_features else "advice"
-    return Table(["t", shown, "label", "comparison"], rows, (1, 3), tones)
+    return Table(["round", shown, "label", "comparison"], rows, (1, 3), tones)
 
 
 def still_fit(game: Game, room: int) -> str:

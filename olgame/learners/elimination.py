@@ -90,6 +90,9 @@ class Elimination(FeatureLearner):
     def weight_in_words(self, index: int) -> str:
         return f"the weight of {self.weight_names[index]} (1 if it is kept, and 0 if not)"
 
+    def details(self) -> list[str]:
+        return ["on conjunctions"] * self.on_conjunctions
+
     def fast_path(self) -> ByFeatures:
         return ByFeatures("dropping")
 

@@ -59,5 +59,5 @@ class Leader(Algorithm):
         return [float(expert == leader) for expert in range(len(state))]
 
     def sides(self, state: Mistakes, advice: Advice) -> tuple[Side, Side]:
-        followed, ignored = Side(1, "has the leader"), Side(0, "is ignored")
+        followed, ignored = Side(1, "has the leader"), Side(0, "has no leader")
         return (ignored, followed) if self.predict(state, advice) else (followed, ignored)

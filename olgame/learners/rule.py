@@ -178,7 +178,7 @@ class Rule(Algorithm):
         self.experts = len(self.first) if self.first[1:] else None
         self.pseudocode = self._in_words().following(self.tie, self.on_mistake)
         if self.claimed:
-            self.theorem = f"It claims that {self.claimed}. That has not been proved."
+            self.theorem = f"Its designer claims that {self.claimed} in every game, with no proof."
 
     def _in_words(self) -> Pseudocode:
         first = ", ".join(map(str, self.first[:8])) + (", …" if self.first[8:] else "")

@@ -88,8 +88,9 @@ TERMS = {
     "promotion, demotion": "The learner Winnow has a weight for each feature. It promotes (raises) "
     "weights when it wrongly says 0, and demotes (lowers) them when it wrongly says 1.",
     "w·x": "The dot product: each weight times its feature, all added up.",
-    "points": "On the Perceptron's board, ● has the label 1, ○ has 0, and ? has no label yet.",
-    "margin γ": "The distance from the best separating line to the nearest labelled point.",
+    "Perceptron": "A learner that separates points with a line. On its board, ● has the label 1, "
+    "○ has 0, and ? has no label yet.",
+    "margin γ": "The furthest that a line can be from every point, while it separates the labels.",
 }
 
 

@@ -8,7 +8,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from olgame.common.words import is_drawing, printable
 
-_COMPARISON = re.compile(" ([≤≥=<>]) ")
+_SIGN = re.compile(" ([≤≥=<>+−]) ")
 
 
 class Span(NamedTuple):
@@ -79,12 +79,13 @@ def paragraph(text: str, width: int, style: str = "") -> list[Line]:
 
 
 def _wrapped(text: str, width: int) -> list[str]:
-    """A line does not break beside the sign of a comparison.
+    """A formula stays on one line, if it is short.
 
     >>> _wrapped("so now w·x ≤ d holds", 11)
     ['so now', 'w·x ≤ d', 'holds']
     """
-    joined = _COMPARISON.sub("\xa0\\1\xa0", text)
+    words = _SIGN.sub("\xa0\\1\xa0", text).split(" ")
+    joined = " ".join(w if len(w) <= width // 2 + 2 else w.replace("\xa0", " ") for w in words)
     lines = textwrap.wrap(joined, width, break_on_hyphens=False)
     return [line.replace("\xa0", " ") for line in lines]
 

@@ -149,8 +149,8 @@ async def test_the_whole_squeeze_is_in_view_with_a_reason_for_each_line():
         words, rows = prose(pilot), part(pilot, "#proof")
     for sentence in (
         "Now W = 3×1/2 + 1/16 = 1.562 W is the total weight",
-        "Upper W ≤ N((1+β)/2)^M = 4·(3/4)^3 = 1.688 W starts at N. In a mistake half",
-        "Lower W ≥ β^m = (1/2)^1 = 0.5 The best expert starts at 1",
+        "Upper W ≤ N((1+β)/2)^M = 4·(3/4)^3 = 1.688 W starts at N. When the learner errs",
+        "Lower W ≥ β^m = (1/2)^1 = 0.5 Each of the best expert's m mistakes",
         "So M ≤ (ln N + m ln(1/β)) / ln(2/(1+β)) = 7.23 β^m ≤ N((1+β)/2)^M gives",
         *("Round 5 of 8", "Running bound 7.23", "version space 0 ·", "Press 1"),
         "W = 1.562, so you can force at most 3 more mistakes.",

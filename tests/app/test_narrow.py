@@ -13,7 +13,7 @@ from tests.app.driving import opened, part, prose, settle
         (None, [], ["You make the weather", "☆☆☆", "Force 3 mistakes"]),
         ("3.3", ["0"], ["1 of 5", "Di 1[1]1", "Label 0 (down)", "Learner wrong."]),
         ("8.9", ["right"], ["Chance of 1: 7/12", "You lose 7/12"]),
-        ("8.5", ["c"], ["so q = 5", "Predict 1"]),
+        ("8.5", ["c"], ["the largest q is 5", "Predict 1"]),
         ("3.7", ["2", "enter"], ["it is 1/2, not 2", "Question 2."]),
     ],
 )

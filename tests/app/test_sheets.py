@@ -131,3 +131,13 @@ async def test_keys_that_arrive_in_one_burst_keep_their_order():
             pilot.app.post_message(Key(key, character))
         await settle(pilot)
         assert pilot.app.screen.session.attempt.moves == ["1", "1/16"]
+
+
+async def test_a_finished_proof_shows_its_theorem():
+    async with opened("prove-winnow") as pilot:
+        sheet = pilot.app.screen
+        for answer in sheet.session.exercise.solver.solve(60).moves:
+            sheet.input.value = answer
+            await pilot.press("enter")
+            await settle(pilot)
+        assert sheet.frames[0].scroll_y == sheet.frames[0].max_scroll_y > 0

@@ -142,7 +142,7 @@ def _figures_of(game: Game) -> Figures:
 def letters(game: Game) -> str:
     if game.algorithm.sees_features:
         return game.puzzle.worded(f"The learner has made M = {plural(game.mistakes, 'mistake')}.")
-    loss = "expected mistakes" if game.puzzle.hides_coin else "mistakes"
+    loss = "total loss" if game.puzzle.hides_coin else "mistakes"
     return game.puzzle.worded(
         f"N = {game.puzzle.panel.size:,} experts. Learner's {loss} M = {points(game.mistakes)}. "
         f"Best expert's m = {game.best_expert_mistakes}."
@@ -186,7 +186,7 @@ def bounds_figure(history: History[Game], width: int, height: int) -> list[Line]
     scaled = [[_on_the_scale(each, pair.logarithmic) for each in row[1:]] for row in rows]
     names = ["lower", history.now.puzzle.worded(pair.letter), "upper"]
     widths = [max(map(len, column)) for column in zip(names, *figures, strict=True)]
-    label_width = max(len(_when(row.played)) for row in rows) + 1
+    label_width = max(len("legend"), *(len(_when(row.played)) for row in rows)) + 1
     cells = max(4, width - label_width - sum(widths) - 8)
     finite = [each for row in scaled for each in row if each is not None] or [0]
     low, span = min(finite), max(finite) - min(finite) or 1

@@ -47,7 +47,7 @@ def score_chart(game: Game, goal: float | None, width: int, height: int) -> list
         if tick and not bound.applies:
             lines.append(Series("bad", partial(limit, key, False), WAVES, tick))
             lines[0] = lines[0]._replace(tick=None if key == main else lines[0].tick)
-            state = "exceeded" if bound.passed_by(game.mistakes) else "unproved"
+            state = "exceeded" if bound.passed_by(game.mistakes) else "may fail"
             if key != main:
                 keys.append(lines[-1].key(f"{bound_name(game, key)} bound, {state}"))
     if not regret and (puzzle.budget != 0 or not puzzle.algorithm.sees_features):

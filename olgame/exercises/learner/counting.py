@@ -84,9 +84,8 @@ def volume_working(position: Position) -> str:
         terms = [f"{count}×({'+'.join(map(str, row[: k + 1]))})" for k, count in spares.items()]
         fits = fits.replace(" = ", f" = {' + '.join(terms)} = ")
     return (
-        "The volume V(q) counts the ways in which the experts could survive q more mistakes of "
-        f"yours. To force q, the adversary needs V(q) ≥ 2^q. Here {fits}, but {falls_short}. "
-        f"So q = {q}."
+        "You can halve the volume with each mistake, and one way must be left. So q more mistakes "
+        f"need V(q) ≥ 2^q. Here {fits}, but {falls_short}. So the largest such q is {q}."
     )
 
 

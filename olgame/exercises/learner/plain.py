@@ -52,7 +52,7 @@ class LearnerNarrator(Narrator[LearnerSession]):
             yield table._replace(rows=table.rows[:MOST_LINES])
             if self.session.counting:
                 q, checks = counting.volume_checks(position)
-                yield f"  {', and '.join(checks)}, so q = {q}."
+                yield f"  {', and '.join(checks)}, so the largest q is {q}."
             for label in (0, 1):
                 left = self.session.leaves(offer, label)
                 effect = f"would leave {left}" if left else "is not allowed"

@@ -225,9 +225,9 @@ def of_predictions(game: LearnerGame, found: Audit) -> list[Block]:
     rows["extra loss"] = _amounts(lost)
     first = found.accounts[slips[0] - 1]
     text = (
-        f"From round {slips[0]} on, the best play loses only {exactly(first.stakes.worth)}. Your "
+        f"From round {slips[0]} on, the best play would lose {exactly(first.stakes.worth)}. Your "
         f"prediction in that round raised this to {exactly(first.stakes.cost(first.p_one))}. "
-        "The difference is its extra loss."
+        "The difference is that round's extra loss."
     )
     if game.over and (habits := fitting_habits(game)):
         text += f" You always {_HABITS[habits[0].rule]}, which does not win here."

@@ -68,7 +68,7 @@ class GameValue(Question):
                 return [
                     "Let the two disagree, and contradict the learner. One expert is wrong in each "
                     f"round, so after {value} rounds one still has at most {budget} mistakes.",
-                    f"A learner that copies the leader so far makes at most {value} mistakes. "
+                    f"A learner that copies whoever is leading makes at most {value} mistakes. "
                     f"So the answer is {value}.",
                 ]
             if not budget and value == panel.size.bit_length() - 1:
@@ -85,9 +85,9 @@ class GameValue(Question):
             for label, after in enumerate(stakes.after)
         ]
         return [
-            f"Work back from the last round. On {opening}, {' and '.join(afters)}.",
-            "If the two are equal, one more mistake can be forced. If not, the learner predicts "
-            f"the label that leaves more. So the answer is {value}.",
+            f"On {opening}, {' and '.join(afters)}.",
+            "The best learner predicts the label with the larger number, so a mistake now adds 1 "
+            f"to the smaller. Take that or the larger number, whichever is more: {value}.",
         ]
 
 
@@ -135,7 +135,7 @@ class VcDimension(Dimension):
         panel, size = self.puzzle.panel, int(self.key.value)
         if not size:
             return ["The hypotheses agree on every instance."]
-        more = f"It shatters no set of {size + 1} instances."
+        more = f"The class shatters no set of {size + 1} instances."
         for chosen in islice(combinations(range(len(panel.rows)), size), 5000):
             if len(set(zip(*(panel.rows[row] for row in chosen), strict=True))) == 2**size:
                 names = listed([panel.instances[row] for row in chosen], size)

@@ -401,7 +401,7 @@ class RunningBound(AfterARound):
     def wording(self) -> str:
         made = f", when the best expert has made {plural(self.then.tally.m, 'mistake')}"
         when = self.when + ("" if "game" in self.shows else made)
-        which = " Use the bound in η." if "η" in self.then.bound.formula else ""
+        which = " Use the bound that has η in it." if "η" in self.then.bound.formula else ""
         return f"What limit does this learner's bound put on M {when}?{which}"
 
     def working(self) -> list[str]:

@@ -32,11 +32,11 @@ class PlayScreen(GameScreen):
         *(Binding(a.key, f"play({a.name!r})", a.name, tooltip=a.does) for a in ACTIONS),
         Binding("backspace", "play('undo')", show=False),
         Binding("left", "sideways(-1)", show=False),
-        Binding(
-            "right", "sideways(1)", "sideways", False, "← →", tooltip="Pick, count or look ahead"
-        ),
+        Binding("right", "sideways(1)", "sideways", False, "← →", tooltip="Move along the columns"),
         Binding("pageup", "leap(-1)", show=False),
-        Binding("pagedown", "leap(1)", "leap", False, "PgDn", tooltip="The same in large steps"),
+        Binding(
+            "pagedown", "leap(1)", "leap", False, "PgDn", tooltip="Move along them in large steps"
+        ),
         Binding("space", "cycle", "flip", False, "spc", tooltip="Flip an expert or a feature"),
         *BOARD_KEYS,
         *EVERYWHERE,

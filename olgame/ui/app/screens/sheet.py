@@ -125,7 +125,7 @@ class SheetScreen(SessionScreen):
         self.refresh_bindings()
         self.keep()
         if session.attempt.over:  # a proof's last line is its theorem
-            self.frames[0].scroll_end(animate=False)
+            self.call_after_refresh(self.frames[0].scroll_end, animate=False)
         brief = Page("", [Text(session.exercise.about.brief or FORMULAS)])
         self._show_feedback(session.attempt, session.feedback() or brief)
         if wait := session.thinking():

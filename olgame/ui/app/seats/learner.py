@@ -66,7 +66,7 @@ class PredictingSeat(Seat[LearnerSession]):
         self.chart.caption("In the running", f"{left} after this")
         self.chart.show(partial(_sides_lines, position, offer, session.counting > 0))
         if self.steps > 1 and self.predicting:
-            keys = "←→ turns · enter plays" if self.playing else ""
+            keys = "←→ slides · enter plays" if self.playing else ""
             self.vote.caption(f"Chance of {marks[1]}: {self.p_one}", keys)
             self.vote.show(partial(dial_lines, self.dial, self.steps, marks))
         else:
@@ -203,7 +203,7 @@ def _sides_lines(
     if counted:
         q, (fits, falls_short) = counting.volume_checks(position)
         notes = [[Span(fits, "bound")], [Span(falls_short, "dim")]]
-        notes.append([Span(f"so q = {q}", "dim")])
+        notes.append([Span(f"the largest q is {q}", "dim")])
     sizes = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
     gap = "  " if sum(sizes) + 2 * len(sizes) <= width else " "
     lines = [
