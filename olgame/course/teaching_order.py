@@ -10,7 +10,7 @@ _ARRIVALS = {
     "1.5": (("quiz", "study"), "New key: z hides the vote, as a quiz."),
     "1.6": (("save",), "New key: s saves your game as a file."),
     "2.2": (("proof",), "New key: p shows why the bound holds."),
-    "2.7": (("tree",), "New key: d draws a tree of the best clues."),
+    "2.7": (("tree",), "New key: d is a big hint, a tree of the best clues."),
     "3.6": (("rematch",), "New key: m tries other learners."),
     "8.5": (("count",), ""),
 }

@@ -1,5 +1,6 @@
 """The mistake tree, drawn on its side."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -30,12 +31,13 @@ def tree_words(found: Shattering) -> tuple[str, str]:
     hypotheses = "1 hypothesis" if count == 1 else f"{count:,} hypotheses"
     summary = (
         f"{hypotheses}. VC dimension {found.vc} ≤ Littlestone dimension {depth} "
-        f"≤ ⌊log₂ {count}⌋ = {count.bit_length() - 1}."
+        f"≤ log₂ {count} = {math.log2(count):.3g}."
     )
     reading = (
         "Ask the instance on the left, and follow the label that the learner did not predict. "
         f"Every path ends at a hypothesis that fits it, so {plural(depth, 'mistake')} can be "
-        "forced on any learner that says 0 or 1. No such tree is deeper."
+        "forced on any deterministic learner. No such tree is deeper. The VC dimension is the most "
+        "instances that the hypotheses can label in every possible way."
     )
     if not depth:
         reading = "No instance is disputed, so no mistake can be forced."

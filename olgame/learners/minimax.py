@@ -32,7 +32,7 @@ class Minimax(Algorithm):
     def update(self, state: Position, advice: Advice, label: int) -> Position:
         return state.after(advice, label)
 
-    theorem = "M ≤ the game's value, and no learner that says 0 or 1 can promise less."
+    theorem = "M ≤ the game's value, and no deterministic learner can promise less."
     proof = "minimax"
 
     def bounds(self, tally: Tally) -> dict[str, Bound]:

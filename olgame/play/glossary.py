@@ -90,7 +90,7 @@ TERMS = {
     "w·x": "The dot product: each weight times its feature, all added up.",
     "Perceptron": "A learner that separates points with a line. On its board, ● has the label 1, "
     "○ has 0, and ? has no label yet.",
-    "margin γ": "The furthest that a line can be from every point, while it separates the labels.",
+    "margin γ": "The distance from a separating line to the nearest point. Wider is better.",
 }
 
 

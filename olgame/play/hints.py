@@ -134,7 +134,7 @@ def review_table(found: Review, session: Session[Any], word: str) -> Table:
         rows.append([str(place + 1), shown, points(reachable), comment])
         tones.append("bad" if better else "")
     cursor = (found.first_slip or 1) - 1
-    return Table([word, "move", "reachable", ""], rows, (1, 3), tones, cursor=cursor)
+    return Table([word, "move", "you can get", ""], rows, (1, 3), tones, cursor=cursor)
 
 
 def _go_back(session: Session[Any], found: Review, place: int) -> Note:

@@ -476,3 +476,13 @@ async def test_page_up_typed_ahead_into_a_drop_down_does_not_crash():
         await type_ahead(pilot, "enter", "pageup", "pagedown")
         await settle(pilot)
         assert "Sandbox" in screen(pilot)
+
+
+async def test_a_restart_clears_the_advice_that_was_written():
+    async with opened("4.4") as pilot:
+        draft = pilot.app.screen.draft
+        at_first = draft.offer.advice
+        await pilot.press("down", "space", "0")
+        assert draft.offer.advice != at_first
+        await pilot.press("r")
+        assert draft.offer.advice == at_first

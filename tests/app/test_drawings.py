@@ -184,7 +184,11 @@ async def test_the_whole_squeeze_is_in_view_with_a_reason_for_each_line():
         (
             "7.1",
             "0",
-            ["W ≤ N exp(−εM) × fails", "without seeing the prediction", "No bound follows"],
+            [
+                "W ≤ N exp(−εM) × does not follow",
+                "without seeing the prediction",
+                "No bound follows",
+            ],
         ),
     ],
 )

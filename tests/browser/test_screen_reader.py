@@ -26,7 +26,9 @@ def test_chapter_1_is_finished_by_roles_and_labels(visitor, url, axe):
         if number == 1:
             for line in ("7", "1", "v", "u"):
                 send(line)
-            expect(log.get_by_role("columnheader", name="reachable")).to_be_attached(timeout=40_000)
+            expect(log.get_by_role("columnheader", name="you can get")).to_be_attached(
+                timeout=40_000
+            )
         for move in entry.source.exercise.solver.solve(60).moves:
             send(move)
         expect(log.get_by_text("3 of 3 stars")).to_have_count(number, timeout=20_000)

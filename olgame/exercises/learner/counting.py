@@ -58,7 +58,8 @@ def who_is_left(position: Position) -> str:
     if budget is None:
         levels = sorted(Counter(m - position.best for m in position.mistakes).items())
         parts = [
-            f"{count} behind by {gap}" if gap else f"{count} in front" for gap, count in levels
+            f"{count} behind by {gap}" if gap else f"{plural(count, 'leader')}"
+            for gap, count in levels
         ]
     else:
         parts = [f"{count} with {spare or 'none'}" for spare, count in _spares(position).items()]
@@ -84,8 +85,8 @@ def volume_working(position: Position) -> str:
         terms = [f"{count}×({'+'.join(map(str, row[: k + 1]))})" for k, count in spares.items()]
         fits = fits.replace(" = ", f" = {' + '.join(terms)} = ")
     return (
-        "You can halve the volume with each mistake, and one way must be left. So q more mistakes "
-        f"need V(q) ≥ 2^q. Here {fits}, but {falls_short}. So the largest such q is {q}."
+        "The volume V(q) counts the experts' ways to survive q more mistakes. You can halve it "
+        f"each time, so q of them need V(q) ≥ 2^q. Here {fits}, but {falls_short}."
     )
 
 

@@ -83,7 +83,7 @@ class LearnerSession(Session[LearnerGame]):
 
     @property
     def has_volume(self) -> bool:
-        return counting.has_volume(self.attempt.position)
+        return self.puzzle.steps == 1 and counting.has_volume(self.attempt.position)
 
     def toggle_counting(self) -> Note:
         if not self.helps:
@@ -189,7 +189,8 @@ class LearnerSession(Session[LearnerGame]):
 
         def solved(found: Solution) -> Page:
             score = points(found.best) if found.exact else f"at least {points(found.best)}"
-            text = f"For comparison, {rival.puzzle.algorithm} can be made to score {score} here."
+            what = "regret" if self.puzzle.score == "regret" else "loss"
+            text = f"The worst {what} of {rival.puzzle.algorithm} here is {score}."
             return Page("", [*blocks, Text(text, "learner")])
 
         job = partial(rival.solver.solve, _SECONDS_FOR_RIVAL)

@@ -233,7 +233,7 @@ def added(terms: list[float]) -> str:
     return f"{' + '.join(map(short, terms))} = {total}" if len(terms) > 1 else total
 
 
-def spaced(numbers: Iterable[object]) -> str:
+def spaced(numbers: Iterable[object], gap: str = " ") -> str:
     first = list(islice(map(str, numbers), 2 * _MOST_TERMS + 1))
-    gap = ", " if any(len(each) > 1 for each in first) else " "  # 1 4/9 would be one number
+    gap = ", " if any(len(each) > 1 for each in first) else gap  # 1 4/9 would be one number
     return gap.join(first if len(first) <= 2 * _MOST_TERMS else [*first[:-1], "…"])

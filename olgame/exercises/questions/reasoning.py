@@ -84,11 +84,12 @@ class GameValue(Question):
             + ("is not allowed" if after is None else f"lets you force {exactly(after)} more")
             for label, after in enumerate(stakes.after)
         ]
-        return [
-            f"On {opening}, {' and '.join(afters)}.",
-            "The best learner predicts the label with the larger number, so a mistake now adds 1 "
-            f"to the smaller. Take that or the larger number, whichever is more: {value}.",
-        ]
+        why = (
+            "Those are equal, so you can also contradict the learner now."
+            if stakes.after[0] == stakes.after[1]
+            else "The best learner predicts the label that lets you force more."
+        )
+        return [f"On {opening}, {' and '.join(afters)}.", f"{why} So the answer is {value}."]
 
 
 class Dimension(Question):

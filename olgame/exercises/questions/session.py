@@ -126,7 +126,7 @@ class QuestionsSession(SheetSession):
         if isinstance(question, OwnQuestion):
             return number + question.wording()
         return number + (
-            "Read it in the box above, and answer here."
+            "Read it at the end of the first box, and answer here."
             if self._on_the_sheet(question)
             else question.text
         )

@@ -137,7 +137,7 @@ class Prediction(AfterARound):
                 "The experts who are left vote" if learner.on_mistake else "The version space votes"
             )
             return [f"{who}: {len(zeros)} for {zero}, {len(ones)} for {one}.", end]
-        before = f"Before round {number} the weights are {spaced(map(short, weights))}."
+        before = f"Before round {number} the weights are {spaced(map(short, weights), ', ')}."
         return [before, f"For {zero}: {added(zeros)}.", f"For {one}: {added(ones)}.", end]
 
     def slips(self) -> Slips:

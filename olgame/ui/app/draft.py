@@ -171,6 +171,9 @@ class FreeDraft(Draft):
         if self.grouped:  # the groups have changed
             self.row, self.says = 0, [0] * self.panel.size
 
+    def start_afresh(self) -> None:
+        self.says = [0] * self.panel.size
+
     def _offer(self) -> Offer:
         return self.panel.offer(tuple(self.says))
 

@@ -41,7 +41,7 @@ class PerceptronDrawing(Drawing[PoolDraft]):
     def caption(self) -> str:
         fitting = f"{self.game.expert_mistakes.count(0)} of {self.panel.size}"
         if not self.margin:
-            return f"version space: {fitting} labellings"
+            return f"version space: {fitting} ways to label them"
         radius, gamma = self.learner.radius(self.game.moment), math.hypot(*self.margin)
         return f"R {float(radius):.3g} · γ {gamma:.3g} · version space {fitting}"
 

@@ -45,7 +45,7 @@ class PoolDrawing(Drawing[PoolDraft]):
     def under(self, rows: int) -> list[Line]:
         grid = self.grid
         disputed = grid.row(grid.name("disputed", "accent"), self._dispute_cell)
-        lines = [[] if "vote" in self.draft.withheld else disputed]
+        lines = [[] if "experts" in self.draft.withheld else disputed]
         if rows > 2 and sum(map(bool, self.draft.weights or ())) > 1:  # one alone is no vote
             lines.append(grid.row(grid.name(f"say {self.panel.marks[1]}", "dim"), self._share_cell))
         return [*lines, self.learner_row(self._learner_cell)]

@@ -56,14 +56,14 @@ class PredictingSeat(Seat[LearnerSession]):
         session, offer, position = self.session, self.draft.offer, self.session.attempt.position
         if offer is None:
             text = "The game is over." if position.over else "The adversary is thinking…"
-            self.chart.caption("In the running")
+            self.chart.caption("Who says what")
             self.chart.show(lambda width, _: paragraph(counting.who_is_left(position), width))
             self.vote.show_remark("No rounds are left." if position.over else "No advice yet.")
             self.draw_no_choice(text)
             return
         marks = session.puzzle.panel.marks
         left = plural(session.puzzle.rounds - position.played - 1, "round")
-        self.chart.caption("In the running", f"{left} after this")
+        self.chart.caption("Who says what", f"{left} after this")
         self.chart.show(partial(_sides_lines, position, offer, session.counting > 0))
         if self.steps > 1 and self.predicting:
             keys = "←→ slides · enter plays" if self.playing else ""

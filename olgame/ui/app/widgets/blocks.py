@@ -60,7 +60,7 @@ def terms_lines(terms: Sequence[Term], width: int) -> list[Line]:
     lines: list[Line] = []
     for name, claim, why, holds in terms:
         tone = _TONES.get(name, "learner" if claim else "") if holds else "bad"
-        claim = claim if holds or name == "So" else f"{claim}  × fails"
+        claim = claim if holds or name == "So" else f"{claim}  × does not follow"
         right = paragraph(claim, width - indent, tone) + paragraph(why, width - indent)
         lines += beside(paragraph(name, indent - 1, f"{tone} bold"), indent, right)
     return lines
