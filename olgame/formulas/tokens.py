@@ -178,7 +178,7 @@ def _why_unknown(text: str, index: int) -> str:
     if character.swapcase() in _LETTERS:
         return f"letter case matters: did you mean {character.swapcase()}?"
     if character.isalpha():
-        return f"{character} stands for nothing here"
+        return f"{character} cannot be used in this formula"
     return f"{character if character.isprintable() else 'this character'} has no meaning here"
 
 

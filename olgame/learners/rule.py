@@ -131,7 +131,7 @@ class Rule(Algorithm):
             raise error.at(f"the total weight under wrong = {self.wrong}") from None
         return tuple([Standing(weight, played if "t" in self.names else 0) for weight in weights])
 
-    theorem = "A rule brings a claim and no proof. olgame check tries to break it."
+    theorem = "An exercise's author designed this learner, so it comes with no proof."
 
     def bounds(self, tally: Tally) -> dict[str, Bound]:
         claim = self.claimed

@@ -285,8 +285,8 @@ def test_a_working_follows_the_conventions(cli, write):
     ("text", "message"),
     [
         ("[[ask]]\nsay = 'x'", "question 1: give say and answer"),
-        (ask(answer='"2 q"'), "question 1: answer: .*q stands for nothing here"),
-        (ask(answer=1, working="'{{k}}'"), "question 1: working: .*k stands for nothing"),
+        (ask(answer='"2 q"'), "question 1: answer: .*q cannot be used"),
+        (ask(answer=1, working="'{{k}}'"), "question 1: working: .*k cannot be used"),
         (ask(answer='"M"'), "question 1: answer: .*M cannot be used here"),
         (ask(answer=3, choices='["a", "b"]'), "question 1: answer: give a choice's number"),
         (ask(answer='"a"', symbols="{ a = [5, 1] }"), 'symbols: "a": give its least'),
@@ -296,7 +296,7 @@ def test_a_working_follows_the_conventions(cli, write):
         ("[vary]\nk = [1, 1.0]\n" + ask(answer=1), "a list of different numbers"),
         (f"[vary]\nk = {[*range(71)]}\nn = {[*range(71)]}\n" + ask(answer=1), "limit of 5,000"),
         ("[vary]\nk = [1]\n" + SURVIVOR.partition("\n\n")[2], r"\[vary\] is for questions"),
-        ('[letters]\nX = "Y"\n' + ask(answer=1), r'\[letters\]: "X": .*Y stands for nothing'),
+        ('[letters]\nX = "Y"\n' + ask(answer=1), r'\[letters\]: "X": .*Y cannot be used'),
         ('[letters]\nlog = "10"\n' + ask(answer=1), 'must be "log2" or "ln"'),
         (step("W <= ___"), r"\[proof\]: step 1: its claim has a blank, so it needs an answer"),
         (

@@ -5,7 +5,7 @@ from functools import cache, lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
-from olgame.common.words import listed, plural, points
+from olgame.common.words import plural, points
 from olgame.exercises import game_words as words
 from olgame.exercises.adversary.session import AdversarySession
 from olgame.formulas import Formula, Number
@@ -103,8 +103,8 @@ def _figures_line(steps: list[Step], figures: Figures) -> Term:
         value = Formula(name).value(figures)
         if value is not None:
             values.append(" = ".join(filter(None, [name, terms, in_digits(value, 4)])))
-    meanings = listed([f"{name} is {learner.figures[name].meaning}" for name in shown], len(shown))
-    return Term("Now", ", ".join(values), f"{meanings}.")
+    meanings = " ".join(f"{name} is {learner.figures[name].meaning}." for name in shown)
+    return Term("Now", ", ".join(values), meanings)
 
 
 def _line(step: Step, figures: Figures) -> Term:

@@ -85,7 +85,7 @@ class GameValue(Question):
             for label, after in enumerate(stakes.after)
         ]
         why = (
-            "Those are equal, so you can also contradict the learner now."
+            "Either way that many are still to come, and you can add one more now."
             if stakes.after[0] == stakes.after[1]
             else "The best learner predicts the label that lets you force more."
         )
@@ -122,7 +122,7 @@ class LittlestoneDimension(Dimension):
         summary, reading, tree = tree_blocks(self.puzzle.panel, self.key.evidence)
         if depth > 3:
             return [summary, "Each question of the tree halves what is left, as nearly as it can."]
-        return [f"This tree is {depth} deep, and none is deeper:", tree] if depth else [reading]
+        return [f"This tree has depth {depth}, and none is deeper:", tree] if depth else [reading]
 
 
 class VcDimension(Dimension):

@@ -104,8 +104,9 @@ class QuestionsSession(SheetSession):
 
     def sheet(self, typed: str = "") -> list[Block]:
         blocks = setting([self.question or self.questions.questions[-1]])
-        if self._on_the_sheet(question := self.question or self.questions.questions[-1]):
-            blocks += [Text(question.text, "bold"), *question.reference()]
+        question = self.question or self.questions.questions[-1]
+        if on_the_sheet := _parts(question)[0]:
+            blocks += [Text(on_the_sheet, "bold"), *question.reference()]
         if slider := self.slider:
             with suppress(OlgameError):  # half typed, so the slider stays where it is
                 slider.move_to(read_formula(typed, names=()).as_float({}))
@@ -114,22 +115,12 @@ class QuestionsSession(SheetSession):
 
     def reference(self) -> list[Block]:
         question = self.question
-        return question.reference() if question and not self._on_the_sheet(question) else []
-
-    def _on_the_sheet(self, question: Question) -> bool:
-        """The prompt has room for only a few lines."""
-        return isinstance(question, OwnQuestion) or len(question.text) > _LONGEST_PROMPT
+        return question.reference() if question and not _parts(question)[0] else []
 
     def prompt(self) -> str:
         number = f"Question {self.history.place + 1}. " if self.questions.blanks > 1 else ""
         question = self.questions.questions[self.history.place]
-        if isinstance(question, OwnQuestion):
-            return number + question.wording()
-        return number + (
-            "Read it at the end of the first box, and answer here."
-            if self._on_the_sheet(question)
-            else question.text
-        )
+        return number + _parts(question)[1]
 
     def nudge(self, index: int) -> str:
         return self.questions.questions[index].nudge
@@ -164,3 +155,15 @@ class QuestionsSession(SheetSession):
         goal = "Decimals need two significant figures. Type ? to skip a question."
         setting = "An exam paper" if exercise.about.exam else "Questions"
         return Summary(goal, setting, plural(exercise.blanks, "question"))
+
+
+def _parts(question: Question) -> tuple[str, str]:
+    """What goes on the sheet, and what goes in the prompt, which has room for only a few lines."""
+    if isinstance(question, OwnQuestion):
+        return question.text, question.wording()
+    if len(question.text) <= _LONGEST_PROMPT:
+        return "", question.text
+    start, _, last = question.text.rpartition("\n\n")
+    if len(last) <= _LONGEST_PROMPT and not is_drawing(last):
+        return start, last
+    return question.text, "The question is in the first box. Answer it here."
