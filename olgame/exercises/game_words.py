@@ -136,6 +136,9 @@ def fate(before: Game, after: Game, room: int) -> str:
         one, many, nobody = "drops out", "drop out", "Nobody drops out."
         if wrong and after.weights[wrong[0]]:
             return "Nobody is left, so all return."
+    elif learner.penalty is None and before.puzzle.budget == 0:
+        wrong = [expert for expert in wrong if not before.expert_mistakes[expert]]
+        one, many, nobody = "is ruled out", "are ruled out", "Nobody is ruled out."
     elif learner.penalty == 0.5:
         one, many = "halves in weight", "halve in weight"
     elif learner.penalty is not None and learner.penalty < 1:

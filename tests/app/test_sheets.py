@@ -141,3 +141,15 @@ async def test_a_finished_proof_shows_its_theorem():
             await pilot.press("enter")
             await settle(pilot)
         assert sheet.frames[0].scroll_y == sheet.frames[0].max_scroll_y > 0
+
+
+async def test_an_impossible_answer_is_refused_with_a_reason_that_stays():
+    async with opened("9.1") as pilot:
+        await pilot.press("3", "enter", "2", "enter")
+        await settle(pilot)
+        sheet = pilot.app.screen
+        assert (sheet.session.history.place, sheet.input.value) == (1, "2")
+        assert sheet.remark.tone == "bad"
+        assert sheet.remark.text in screen(pilot)
+        await pilot.press("backspace", "1")
+        assert "Read as 1" in screen(pilot)

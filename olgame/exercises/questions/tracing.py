@@ -402,7 +402,8 @@ class RunningBound(AfterARound):
         made = f", when the best expert has made {plural(self.then.tally.m, 'mistake')}"
         when = self.when + ("" if "game" in self.shows else made)
         which = " Use the bound that has η in it." if "η" in self.then.bound.formula else ""
-        return f"What limit does this learner's bound put on M {when}?{which}"
+        rounding = "" if self.learner.randomized else " You may round it down."
+        return f"What limit does this learner's bound put on M {when}?{which}{rounding}"
 
     def working(self) -> list[str]:
         if learner := of_features(self.learner):

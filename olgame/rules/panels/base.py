@@ -12,6 +12,7 @@ from olgame.common.errors import MalformedMove, OlgameError, quoted
 from olgame.common.words import listed, plural, printable
 from olgame.rules.advice import UNDECIDED, Advice, write_advice
 
+MOST_NAMED = 6  # more experts than this are counted, and not named
 _WIDEST_MARK = 4
 _SAYS = re.compile(r"\b(says?|said|predicts?) ([01])\b(?![/.]\d)")
 
@@ -205,9 +206,9 @@ class Panel:
         return text.replace("\0", " or ".join(self.words))
 
     def name_experts(self, experts: Sequence[int]) -> str:
-        if len(experts) > 6:
+        if len(experts) > MOST_NAMED:
             return plural(len(experts), "expert")
-        return listed([self.experts[expert] for expert in experts], 6)
+        return listed([self.experts[expert] for expert in experts], MOST_NAMED)
 
     def offer_name(self, offer: Offer) -> str:
         return self.written(offer.advice)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, product
 from random import Random
 
-from olgame.common.words import listed
+from olgame.common.words import listed, plural
 from olgame.rules.advice import Advice, read_advice, write_advice
-from olgame.rules.panels.base import Move, Offer, Panel
+from olgame.rules.panels.base import MOST_NAMED, Move, Offer, Panel
 
 
 class Free(Panel):
@@ -20,6 +20,12 @@ class Free(Panel):
 
     def listed(self, played: int) -> None:
         return None
+
+    def name_experts(self, experts: Sequence[int]) -> str:
+        """A large panel is shown in groups, without its names."""
+        if self.size > MOST_NAMED:
+            return plural(len(experts), "expert")
+        return super().name_experts(experts)
 
     def offer(self, choice: Advice) -> Offer:
         return Offer(write_advice(choice), choice)

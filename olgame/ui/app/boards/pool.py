@@ -48,7 +48,8 @@ class PoolDrawing(Drawing[PoolDraft]):
         lines = [[] if "experts" in self.draft.withheld else disputed]
         if rows > 2 and sum(map(bool, self.draft.weights or ())) > 1:  # one alone is no vote
             lines.append(grid.row(grid.name(f"say {self.panel.marks[1]}", "dim"), self._share_cell))
-        return [*lines, self.learner_row(self._learner_cell)]
+        votes = [] if "vote" in self.draft.withheld else self.learner_row(self._learner_cell)
+        return [*lines, votes]
 
     def _dispute_cell(self, column: int) -> Span:
         agreed, spot = self.draft.agreed(column), Spot(column=column)

@@ -2,6 +2,7 @@
 
 from olgame.play.lines import Line, Span
 from olgame.rules.advice import Advice
+from olgame.rules.panels.base import MOST_NAMED
 from olgame.ui.app.boards.base import D, Drawing
 from olgame.ui.app.boards.grid import Spot
 from olgame.ui.app.draft import Draft, FreeDraft
@@ -46,7 +47,7 @@ class TableDrawing(_ByRound[Draft]):
 class FreeDrawing(_ByRound[FreeDraft]):
     draft_class = FreeDraft
     picks_rows = True
-    groups_above = 6
+    groups_above = MOST_NAMED
     lead = 0.8
 
     def title(self) -> str:

@@ -252,11 +252,10 @@ class SheetScreen(SessionScreen):
                 self.say(session.play(text or f"{self.slider.beta:g}"))  # type: ignore[union-attr]
             except OlgameError as error:
                 self.input.fill(event.value + self.input.value)
-                self.say(
-                    Note()
-                    if session.reading(text)[0].tone == "bad"
-                    else Note(sentence(error), "bad")
-                )
+                is_shown = session.reading(text)[0].tone == "bad"
+                self.say(Note() if is_shown else Note(sentence(error), "bad"))
+                # It stays until the text is edited, and putting the text back is no edit.
+                self.remark = self.remark._replace(move=self.input.value)
 
     def _go_on(self) -> None:
         if self.session.successor is None:
