@@ -110,7 +110,7 @@ ACTIONS = (
         _at_a_proof,
         helps=True,
     ),
-    Action("d", "tree", "Draw the best instances to ask", mistake_tree, _on_a_pool, helps=True),
+    Action("d", "tree", "Draw the best instances to pick", mistake_tree, _on_a_pool, helps=True),
     Action("l", "lesson", "Read what it teaches", hints.lesson, _alone, helps=True),
     Action("a", "share", "Share this game with a friend", share, _can_be_shared),
     Action("s", "save", "Save it as a file, to replay", save_game, _can_be_saved),

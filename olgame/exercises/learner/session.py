@@ -87,7 +87,7 @@ class LearnerSession(Session[LearnerGame]):
 
     def toggle_counting(self) -> Note:
         if not self.helps:
-            return Note("In this pack, the counting is left to you.", "dim")
+            return Note("Here the counting is left to you.", "dim")
         self.counting = (self.counting + 1) % 3
         if self.counting == 2:
             self.record.note_help()
