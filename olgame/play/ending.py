@@ -80,7 +80,8 @@ def _headline(session: Session[Any], attempt: Attempt) -> str:
     if session.pack.graded:
         marks = number(exercise.marks_of(attempt))
         return f"This game earns {marks} of {plural(exercise.about.marks, 'mark')}."
-    cheer = (*_CHEERS, "Done." if exercise.scoring.target else session.cheer)[earned]
+    for_three_stars = "Done." if exercise.scoring.target else session.cheer
+    cheer = for_three_stars if earned == 3 else _CHEERS[earned]
     if earned == 3 and not session.record.helped:
         cheer += f" {UNAIDED} Unaided."
     return f"{' '.join(stars(earned))}  {earned} of 3 stars. {cheer}"

@@ -24,9 +24,7 @@ class InPack(NamedTuple):
     number: str = ""
     hints: bool = True  # False also hides review, solutions and unearned lessons
     has_next: bool = False
-    file_name: str = (
-        ""  # the pack's, which a game that leaves a pack without hints names as its key
-    )
+    file_name: str = ""  # without hints, a game that is passed on names it as its key
     graded: bool = False  # are marks shown in place of stars?
     standing: Callable[[], str] = str  # a sentence on marks or the chapter, after a game
     notice: str = ""  # for the player to read before they start

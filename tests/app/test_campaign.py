@@ -75,7 +75,8 @@ async def test_each_prediction_puzzle_is_won_by_key_with_nothing_cut_off(puzzle)
         assert "★ ★ ★" in screen(pilot)
         assert not pilot.app.screen.frame.show_vertical_scrollbar, screen(pilot)
         assert puzzle.lesson.split()[-1] in screen(pilot)
-        assert ("The worst " in prose(pilot)) == bool(puzzle.rival)
+        compared = f"The worst {'regret' if puzzle.score == 'regret' else 'loss'} here is"
+        assert (compared in prose(pilot)) == bool(puzzle.rival)
 
 
 @pytest.mark.parametrize("exercise", SHEETS, ids=lambda exercise: exercise.id)

@@ -28,7 +28,7 @@ async def test_the_board_and_the_vote_show_the_labels_and_the_claim():
         ):
             assert words in shown, shown
         await type_ahead(pilot, "p")
-        assert "Its designer claims that M ≤ 3·(OPT + log(|C|))" in prose(pilot)
+        assert "Its designer claims that M ≤ 3·(OPT + log(|C|)) in every game," in prose(pilot)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (44, 24)])

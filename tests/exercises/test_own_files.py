@@ -285,7 +285,7 @@ def test_a_working_follows_the_conventions(cli, write):
     ("text", "message"),
     [
         ("[[ask]]\nsay = 'x'", "question 1: give say and answer"),
-        (ask(answer='"2 q"'), "question 1: answer: .*q cannot be used"),
+        (ask(answer='"2 q"'), "question 1: answer: .*q cannot be used in this formula"),
         (ask(answer=1, working="'{{k}}'"), "question 1: working: .*k cannot be used"),
         (ask(answer='"M"'), "question 1: answer: .*M cannot be used here"),
         (ask(answer=3, choices='["a", "b"]'), "question 1: answer: give a choice's number"),

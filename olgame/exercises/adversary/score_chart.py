@@ -94,9 +94,8 @@ def bound_caption(game: Game) -> str:
     if not game.bound.applies or "claim" in game.bounds:
         return "BROKEN" if game.bound.applies and game.bound.passed_by(game.mistakes) else ""
     if game.algorithm.sees_features:
-        return (
-            game.puzzle.worded(f"M ≤ {game.bound.formula}") if len(game.bound.formula) < 20 else ""
-        )
+        stated = f"M ≤ {game.bound.formula}"
+        return game.puzzle.worded(stated) if len(stated) < 24 else ""
     if budget is None or m < budget:
         later = game.algorithm.main_bound(game.tally._replace(m=m + 1, t=game.rounds_played + 1))
         if later.in_force == game.bound.in_force and game.algorithm.needs_puzzle:

@@ -58,8 +58,7 @@ def who_is_left(position: Position) -> str:
     if budget is None:
         levels = sorted(Counter(m - position.best for m in position.mistakes).items())
         parts = [
-            f"{count} behind by {gap}" if gap else f"{plural(count, 'leader')}"
-            for gap, count in levels
+            f"{count} behind by {gap}" if gap else plural(count, "leader") for gap, count in levels
         ]
     else:
         parts = [f"{count} with {spare or 'none'}" for spare, count in _spares(position).items()]

@@ -103,8 +103,8 @@ class QuestionsSession(SheetSession):
         return f"Read as {meaning}" + ("" if str(meaning) in (value, "tie") else f" = {value}")
 
     def sheet(self, typed: str = "") -> list[Block]:
-        blocks = setting([self.question or self.questions.questions[-1]])
         question = self.question or self.questions.questions[-1]
+        blocks = setting([question])
         if on_the_sheet := _parts(question)[0]:
             blocks += [Text(on_the_sheet, "bold"), *question.reference()]
         if slider := self.slider:
