@@ -76,14 +76,16 @@ class Action(NamedTuple):
     does: str
     run: Callable[[Any], Reply]
     fits: Callable[[Any], bool] = _always
-    helps: bool = False  # if so, a pack without hints does not offer it, and declines it
+    helps: bool = False  # if so, an exam or a pack without hints does not offer it, and declines it
 
 
 # In order of importance: a narrow footer shows only the first few.
 ACTIONS = (
     Action("u", "undo", "Take back a move or answer", undo),
     Action("h", "hint", "Get a hint, in steps", hints.hint, _alone, helps=True),
-    Action("c", "count", "Count the volume", methodcaller("toggle_counting"), _with_volume),
+    Action(
+        "c", "count", "Count the volume", methodcaller("toggle_counting"), _with_volume, helps=True
+    ),
     Action("p", "proof", "See why the bound holds", proof_page, _shows_proof),
     Action("b", "brief", "Read the brief and your hints", brief),
     Action(
@@ -120,9 +122,7 @@ BY_NAME = {action.name: action for action in ACTIONS}
 
 
 def on_offer(session: Session[Any]) -> list[Action]:
-    return [
-        each for each in ACTIONS if each.fits(session) and (session.pack.hints or not each.helps)
-    ]
+    return [each for each in ACTIONS if each.fits(session) and (session.helps or not each.helps)]
 
 
 def offered(page: Page, session: Session[Any]) -> list[Action]:

@@ -42,7 +42,11 @@ class Leader(Algorithm):
     name = "leader"
     title = "Follow the Leader"
     figures: ClassVar = {
-        "C": Figure("the total of each expert's first m+1 mistakes", capped_mistakes, whole=True)
+        "C": Figure(
+            "the experts' mistakes added up, counting at most m+1 for any one expert",
+            capped_mistakes,
+            whole=True,
+        )
     }
     pseudocode = Pseudocode(
         start="give every expert 0 mistakes",
@@ -59,5 +63,5 @@ class Leader(Algorithm):
         return [float(expert == leader) for expert in range(len(state))]
 
     def sides(self, state: Mistakes, advice: Advice) -> tuple[Side, Side]:
-        followed, ignored = Side(1, "has the leader"), Side(0, "has no leader")
+        followed, ignored = Side(1, "has the leader's vote"), Side(0, "has no vote")
         return (ignored, followed) if self.predict(state, advice) else (followed, ignored)

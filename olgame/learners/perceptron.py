@@ -120,7 +120,7 @@ class Perceptron(FeatureLearner):
         "A": Figure("w·u", progress),
         "G": Figure("the gain in w·u", last_gain),
         "R": Figure("the length of the longest instance", radius),
-        "γ": Figure("the widest margin", gamma),
+        "γ": Figure("the margin", gamma),
     }
 
     # How the game shows it and searches it.

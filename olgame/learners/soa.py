@@ -50,6 +50,7 @@ class StandardOptimal(Algorithm):
     name = "soa"
     title = "Standard Optimal Algorithm"
     drops_experts = needs_puzzle = True
+    votes_by_weight = False
     figures: ClassVar = {
         "D": Figure(
             "the version space's Littlestone dimension", lambda soa, now: soa.dimension(now.state)
@@ -88,14 +89,17 @@ class StandardOptimal(Algorithm):
         return [float(state >> expert & 1) for expert in range(self.rules.panel.size)]
 
     def sides(self, state: int, advice: Advice) -> tuple[Side, Side]:
-        depths = [self.dimension(self.update(state, advice, label)) for label in (0, 1)]
-        total = sum(depths) + 2
+        depths = self._dimensions(state, advice)
+        total = sum(max(depth, 0) for depth in depths) or 1
         zeros, ones = (
-            Side((depth + 1) / total, f"has dimension {depth}" if depth >= 0 else "has nobody")
+            Side(depth / total, f"has dimension {depth}") if depth >= 0 else Side(0, "has nobody")
             for depth in depths
         )
         return zeros, ones
 
     def ties(self, state: int, advice: Advice) -> bool:
-        zeros, ones = self.sides(state, advice)
-        return zeros.share == ones.share
+        if_0, if_1 = self._dimensions(state, advice)
+        return if_0 == if_1
+
+    def _dimensions(self, state: int, advice: Advice) -> list[int]:
+        return [self.dimension(self.update(state, advice, label)) for label in (0, 1)]

@@ -116,6 +116,7 @@ class Algorithm(Learner):
     tie: float = 1  # what it predicts when neither side is heavier
     on_mistake = False  # does it update only in rounds where it was wrong?
     drops_experts = False  # does a wrong expert lose its vote altogether?
+    votes_by_weight = True  # if not, its weights only say who is left, and a board omits them
     needs_puzzle = False  # must it be told the rules, which data and an attack do not have?
     sees_features = False  # does it look at the instance, and not at the experts' advice?
     experts: int | None = None  # if it can play with only one number of them

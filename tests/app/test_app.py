@@ -247,7 +247,7 @@ async def test_keys_typed_ahead_keep_their_order_from_screen_to_screen():
 
 async def test_names_stay_text(write):
     text = 'title = "x[/]y"\nbrief = "[b]\\u001b[2J"\n' + SURVIVOR.replace("Ada", "w[i]")
-    write("p/a.toml", text + '[[tour]]\nshow = "goal"\nsay = "[red]hi"')
+    write("p/a.toml", text + '[[tour]]\nshow = "goal"\nsay = "[red]hi' + " ho" * 99 + '"')
     async with opened(course("p", "[/]s")) as pilot:
         assert "─ x[/]y ─" in screen(pilot)
         assert "[b]?[2J" in screen(pilot)
@@ -256,6 +256,45 @@ async def test_names_stay_text(write):
         assert "[red]hi" in screen(pilot)
         await pilot.press("b")
         assert all(text in screen(pilot) for text in ("─ x[/]y ─", "[b]?[2J", "[red]hi"))
+
+
+async def test_the_brief_does_not_repeat_a_note_that_could_be_read_whole():
+    async with opened("2.1") as pilot:
+        await pilot.press("b")
+        assert prose(pilot).count("An egg breaks") == 1
+
+
+async def test_a_page_says_when_there_is_more_below():
+    async with opened("2.2") as pilot:
+        await pilot.press("question_mark")
+        await until(pilot, "↓ reads on")
+        await pilot.press("escape", "b")
+        await settle(pilot)
+        assert "reads on" not in screen(pilot)
+
+
+async def test_a_board_of_groups_and_its_hints_name_nobody():
+    async with opened("7.6") as pilot:
+        await pilot.press("right", "0")
+        assert "○ 1 expert " in screen(pilot)
+        await pilot.press("r", *"hhh")
+        await until(pilot, "within reach")
+        await pilot.press("h")
+        await until(pilot, "Next: let 3 experts say 1, and give the label 1.")
+
+
+async def test_an_exam_offers_no_key_that_it_would_decline():
+    async with opened("9.7") as pilot:
+        await until(pilot, "u undo")
+        assert not re.search("h hint|c count", screen(pilot))
+
+
+async def test_a_learner_that_weighs_nobody_shows_no_weights():
+    async with opened("2.8") as pilot:
+        assert "weight" not in screen(pilot)
+        await pilot.press("0", "1")  # Cy and Di are left, and the next clue splits them
+        assert "a tie, and a tie says 1" in screen(pilot)
+        assert screen(pilot).count("has dimension 0") == 2
 
 
 async def test_hints_come_in_steps_and_review_goes_back():

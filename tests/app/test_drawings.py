@@ -123,7 +123,7 @@ async def test_each_weight_bar_is_as_long_as_its_weight():
         ("survivor", "", "a tie, and a tie says 1", ["has weight 2"] * 2, (1, 1)),
         ("6.2", "1", "Chance it says 1: 66.7%", ["has weight 1/2", "has weight 1"], (1 / 2, 1)),
         ("2.7", "", "The learner says 1", ["has 4 votes", "has 5 votes"], (4 / 5, 1)),
-        ("2.8", "", "The learner says 0", ["has dimension 2", "has dimension 1"], (1, 2 / 3)),
+        ("2.8", "", "The learner says 0", ["has dimension 2", "has dimension 1"], (1, 1 / 2)),
     ],
 )
 async def test_the_vote_reads_aloud_and_its_bars_agree(puzzle, keys, title, captions, ratio):

@@ -12,7 +12,7 @@ from olgame.formulas import Formula, Number
 from olgame.formulas.arithmetic import in_digits, ln, written
 from olgame.formulas.prose import BLANK_MARK
 from olgame.learners.by_features import of_features
-from olgame.play.lines import Line, Span
+from olgame.play.lines import Line, Span, length
 from olgame.play.replies import Block, Figure, Page, Table, Term, Terms, Text
 from olgame.play.session import History
 from olgame.rules.game import Game
@@ -186,7 +186,7 @@ def bounds_figure(history: History[Game], width: int, height: int) -> list[Line]
     scaled = [[_on_the_scale(each, pair.logarithmic) for each in row[1:]] for row in rows]
     names = ["lower", history.now.puzzle.worded(pair.letter), "upper"]
     widths = [max(map(len, column)) for column in zip(names, *figures, strict=True)]
-    label_width = max(len("legend"), *(len(_when(row.played)) for row in rows)) + 1
+    label_width = max(len(_when(row.played)) for row in rows) + 1
     cells = max(4, width - label_width - sum(widths) - 8)
     finite = [each for row in scaled for each in row if each is not None] or [0]
     low, span = min(finite), max(finite) - min(finite) or 1
@@ -205,13 +205,7 @@ def bounds_figure(history: History[Game], width: int, height: int) -> list[Line]
             Span(upper, "bound"),
         ]
 
-    scale = " (log scale)" if pair.logarithmic else ""
-    key = [
-        *(Span("legend".ljust(label_width), "dim"), Span("lower ├", "expert"), Span("─", "faint")),
-        *(Span(f"● {names[1]} ", "learner"), Span("─", "faint")),
-        *(Span("┤ upper  ", "bound"), Span(scale.ljust(cells - 22)[: max(0, cells - 22)], "dim")),
-    ]
-    lines = [[*key, *numbers(names, "   ")]]
+    lines = [[*_key(names[1], pair.logarithmic, label_width + cells), *numbers(names, "   ")]]
     for (played, *_), (lower, value, upper), texts in zip(rows, scaled, figures, strict=True):
         track = [Span("nobody is left", "bad")]
         if value is not None:
@@ -225,6 +219,21 @@ def bounds_figure(history: History[Game], width: int, height: int) -> list[Line]
         when = Span(_when(played).ljust(label_width), "bold" if played == history.place else "dim")
         lines.append([when, *track, rest, *numbers(texts, " ≤ ")])
     return lines
+
+
+def _key(letter: str, logarithmic: bool, width: int) -> Line:
+    """What the marks in a row stand for, in as many words as fit."""
+    scale = ", log scale" if logarithmic else ""
+    for lower, value, upper, rest in (
+        ("├ is the lower bound, ", f"● is {letter}, ", "┤ is the upper", scale),
+        ("├ lower  ", f"● {letter}  ", "┤ upper", scale),
+        ("├ lower ", f"● {letter} ", "┤ upper", ""),
+        ("", f"● is {letter}", "", ""),
+    ):
+        key = [Span(lower, "expert"), Span(value, "learner"), Span(upper, "bound")]
+        if length([*key, Span(rest)]) <= width:
+            break
+    return [*key, Span(rest.ljust(width - length(key)), "dim")]
 
 
 def _recent(history: History[Game], count: int) -> list[Row]:

@@ -85,7 +85,7 @@ class GameValue(Question):
             for label, after in enumerate(stakes.after)
         ]
         why = (
-            "Either label leaves that many, so you gain one more by contradicting the learner."
+            "The two are equal, so contradict the learner now, which adds one mistake."
             if stakes.after[0] == stakes.after[1]
             else "The best learner predicts the label that lets you force more."
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, product
 from random import Random
 
-from olgame.common.words import listed, plural
+from olgame.common.words import plural
 from olgame.rules.advice import Advice, read_advice, write_advice
 from olgame.rules.panels.base import MOST_NAMED, Move, Offer, Panel
 
@@ -61,5 +61,6 @@ class Free(Panel):
         return Offer(name, read_advice(name))
 
     def describe(self, move: Move) -> str:
-        ones = listed(list(compress(self.experts, move.offer.advice)), 6) or "nobody"
-        return f"let {ones} say {self.words[1]} and {super().describe(move)}"
+        ones = list(compress(range(self.size), move.offer.advice))
+        who = self.name_experts(ones) if ones else "nobody"
+        return f"let {who} say {self.words[1]}, and give the {super().describe(move)}"

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from olgame.common.errors import LearnerError
-from olgame.common.words import number, percent
+from olgame.common.words import number, percent, plural
 from olgame.play.lines import Line, Span, bar, fit, level, window
 from olgame.rules.advice import Advice
 from olgame.rules.game import Round
@@ -38,7 +38,8 @@ class Drawing(Generic[D]):
         self.has_cursor = self.picks_rows and draft.picking  # otherwise up and down just scroll
         self.by_hand = isinstance(self.game, LearnerGame)  # is the learner a person?
         self.offer = draft.offer
-        self.shares = None if {"experts", "vote"} <= draft.withheld else draft.weights
+        explained = not {"experts", "vote"} <= draft.withheld
+        self.shares = draft.weights if explained and self.game.algorithm.votes_by_weight else None
 
     # What a subclass supplies.
 
@@ -149,7 +150,8 @@ class Drawing(Generic[D]):
         group = self.draft.rows[index]
         mark, weights = self.mark(group[0]), self.shares
         faded = "dim" if mark.text == "×" and not (weights and weights[group[0]]) else ""
-        name = self.panel.experts[group[0]] if len(group) == 1 else f"{len(group)} experts"
+        counted = len(group) > 1 or (self.draft.grouped and not self.panel.named)
+        name = plural(len(group), "expert") if counted else self.panel.experts[group[0]]
         name = fit(name, self.grid.name_width - 2 - self.has_cursor)
         start = [mark, Span(f" {name}", faded, self.spot(index, None))]
         if self.has_cursor:

@@ -34,9 +34,8 @@ class PlaneDrawing(PoolDrawing):
         votes = self._votes(rows)
         columns = max(8, width - sum(len(span.text) for span in votes[0]) - 1)
         key = [
-            *(Span("··", "doubt"), Span(" border may pass  ", "dim")),
-            *(Span("=0", "zero side-zero"), Span(" or ", "dim"), Span("=1", "one side-one")),
-            Span(" settled", "dim"),
+            *(Span("··", "doubt"), Span(" possible borders  ", "dim")),
+            *(Span("?", "accent bold"), Span(" disputed", "dim")),
         ]
         return [*beside(self._plane(columns, rows), columns + 1, votes), key]
 

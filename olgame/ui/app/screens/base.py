@@ -241,7 +241,7 @@ class SessionScreen(BaseScreen):
         action = BY_NAME.get(binding.description)
         if binding.description in self.session.pack.untaught:
             return False
-        return self.session.pack.hints or not (action and action.helps)
+        return self.session.helps or not (action and action.helps)
 
     def action_play(self, name: str) -> None:
         self.attempt(lambda: BY_NAME[name].run(self.session))

@@ -83,7 +83,8 @@ class PageDialog(Dialog):
         return [block_widget(block, self.dark) for block in blocks]
 
     def opened(self) -> None:
-        self.waiting("")
+        self._caption_keys()
+        self.watch(self.frame, "show_vertical_scrollbar", self._caption_keys, init=False)
         self.set_focus(next(iter(self.query(".choosing")), self.frame), scroll_visible=False)
         if self.page.pending:
             self.run_job(self.page.pending, self._finished, group="page")
@@ -105,6 +106,9 @@ class PageDialog(Dialog):
     def waiting(self, doing: str) -> None:
         self.frame.caption(self.page.title, doing or self._more_keys())
 
+    def _caption_keys(self) -> None:
+        self.waiting("")
+
     def _more_keys(self) -> str:
         if self._table:
             return f"↑↓ and {'choose' if self.by_touch else 'enter'}: {self._table.choosing}"
@@ -112,7 +116,8 @@ class PageDialog(Dialog):
             return ""
         bindings = [active.binding for active in self.active_bindings.values()]
         unseen = [b for b in bindings if b.description in self.page.offers and not b.show]
-        keys = [f"{binding.key} {binding.description}" for binding in unseen]
+        keys = ["↓ reads on"] if self.frame.show_vertical_scrollbar else []
+        keys += [f"{binding.key} {binding.description}" for binding in unseen]
         while len("  ".join(keys)) > self.app.size.width - 6:
             keys.pop()  # the game's own help lists them all
         return "  ".join(keys)

@@ -57,7 +57,7 @@ class GameScreen(SessionScreen):
         self.story = FEATURES_STORY if learner.sees_features else self.seat.story
         self.choices = self.seat.choices
         self.remark = Note()  # replaces the usual note until the game changes
-        self.proof_toggled = self.chose_grouping = False
+        self.proof_toggled = self.chose_grouping = self.note_is_cut = False
         self._laid_out_for: object = None
 
         self.goal, self.note = Lines("goal"), Lines("note")
@@ -207,7 +207,8 @@ class GameScreen(SessionScreen):
     def _note(self, width: int, height: int) -> list[Line]:
         note = self.current_note()
         lines = paragraph(note.text, width, note.tone)
-        if len(lines) > height and self.playing:
+        self.note_is_cut = len(lines) > height
+        if self.note_is_cut and self.playing:
             more = Span(f"… {'brief' if self.by_touch else 'b'} reads on", "key")
             room = max(1, width - len(more.text) - 1)
             last = textwrap.shorten(plain(lines[height - 1]), room, placeholder="")

@@ -94,8 +94,8 @@ class PlayScreen(GameScreen):
         if isinstance(reply, Page) and reply.name == "proof":
             self.toggle_proof()
             return
-        if isinstance(reply, Page) and reply.name == "brief":
-            note = self.current_note()  # which may have been too long for its place
+        if isinstance(reply, Page) and reply.name == "brief" and self.note_is_cut:
+            note = self.current_note()
             if all(block != Text(note.text) and block[0] != note.text for block in reply.blocks):
                 reply = reply._replace(blocks=[*reply.blocks, Text(note.text, note.tone)])
         super().answer(reply)

@@ -36,12 +36,13 @@ class Vote(Canvas):
             self.show_remark("Your learner has failed.")
             return
         marks = game.puzzle.panel.marks
+        by_weight = game.algorithm.votes_by_weight and not game.algorithm.sees_features
         title, caption = f"The learner {words.vote(game, p_one)}", ""
         if game.puzzle.hides_coin:
             title = f"Chance it says {marks[1]}: {p_one:.1%}"
         if p_one is UNDECIDED:
             caption = "a tie is a mistake"
-        elif sides and not game.algorithm.sees_features and not any(side.share for side in sides):
+        elif sides and by_weight and not any(side.share for side in sides):
             caption = f"nobody votes, so it says {marks[round(p_one)]}"
         elif (
             sides
