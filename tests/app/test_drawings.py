@@ -7,6 +7,8 @@ import pytest
 from pytest import approx
 
 from olgame import Free, Learner, Puzzle, Table, load, make_learner
+from olgame.play.lines import Span, plain
+from olgame.ui.app.boards.grid import Grid
 from tests.app.driving import loose, opened, part, prose, screen, until
 from tests.support import table
 
@@ -268,3 +270,17 @@ async def test_a_learner_with_no_weights_gets_no_bars():
     async with opened(Puzzle(Yes(), Free(3), rounds=3, target=3)) as pilot:
         assert not re.search("%|■|weight ", "".join(part(pilot, "#experts")))
         assert "It shows no weights" in screen(pilot)
+
+
+@pytest.mark.parametrize(
+    ("columns", "now", "heading"),
+    [
+        (range(10), 0, "[1]2 3 4 5 6 7 8  10›"),
+        (range(10), 9, " 1 2 3 4 5 6 7 8 9[▾]"),
+        (range(9, 18), 12, "‹   12[▾]   16  18›"),
+        (range(94, 105), 99, "‹ 96  98  [▾]      105›"),
+    ],
+)
+def test_narrow_columns_are_numbered_like_a_ruler_and_never_by_a_last_digit(columns, now, heading):
+    grid = Grid(name_width=1, cell_width=2, columns=columns, now=now, total=200, airy=False)
+    assert plain(grid.heading("t", lambda column: Span(str(column + 1)))) == f"t{heading}"

@@ -137,14 +137,12 @@ class Drawing(Generic[D]):
         return [self.heading(), *body, *gap, *under]
 
     def heading(self) -> Line:
-        grid, title = self.grid, self.column_name
-        if grid.columns.start and grid.cell_width == 2:  # only last digits fit
-            title = f"from {grid.columns.start + 1}"
         figures = f"say {self.panel.marks[1]} ".rjust(self.ones_width) if self.ones_width else ""
         figures += "wrong" if self.count_width else ""
         figures += " spare" if self.shows_spare else ""
         figures += "" if self.shares is None else "weight".rjust(min(7, self.weight_width))
-        return [*grid.heading(title, self.heading_cell), self.gap, Span(figures, "dim")]
+        numbers = self.grid.heading(self.column_name, self.heading_cell)
+        return [*numbers, self.gap, Span(figures, "dim")]
 
     def body_row(self, index: int) -> Line:
         group = self.draft.rows[index]

@@ -47,11 +47,28 @@ class Grid(NamedTuple):
 
     def heading(self, name: str, cell: Callable[[int], Span]) -> Line:
         line = self.row(self.name(name, "dim"), cell)
+        if self.cell_width == 2:
+            self._spread_numbers(line, cell)
         if self.columns.start and self.columns.start != self.now:
             line[1] = Span("‹", "key", Spot(sideways=-5))
         if self.columns.stop < self.total and self.columns.stop - 1 != self.now:
             line[-1] = Span("›", "key", Spot(sideways=5))
         return line
+
+    def _spread_numbers(self, line: Line, cell: Callable[[int], Span]) -> None:
+        """A cell has room for one digit. So, as on a ruler, only some longer numbers are shown."""
+        places = {column: 2 + 2 * index for index, column in enumerate(self.columns)}
+        numbers = {column: text for column in places if len(text := cell(column).text) > 1}
+        for column in numbers:
+            mark = "▾" if column == self.now else " "
+            line[places[column]] = line[places[column]]._replace(text=mark)
+        for column, text in numbers.items():
+            start, end = places[column] - len(text), places[column] + 1  # with a space before it
+            crowded = start < 1 or any(span.text in "[]" for span in line[start + 1 : end])
+            if int(text) % (2 if len(text) == 2 else 5) == 0 and not crowded:
+                for place, digit in enumerate(f" {text}", start):
+                    if line[place].text != "]":
+                        line[place] = line[place]._replace(text=digit, style=line[end - 1].style)
 
     def name(self, text: str, style: str = "") -> Line:
         return [Span(fit(text, self.name_width), style)]
