@@ -122,7 +122,7 @@ async def test_keys_and_panels_arrive_as_they_are_taught():
     async with opened("2.2", size=(141, 39)) as pilot:
         await until(pilot, "p proof")
         await pilot.press("0")
-        assert all(text in prose(pilot) for text in ("The proof", "New key: p shows why"))
+        assert all(text in prose(pilot) for text in ("The proof", "Press p to see why"))
 
 
 async def test_one_click_on_the_reviews_marked_row_goes_back_to_it():

@@ -28,10 +28,9 @@ BETAS = [Fraction(tenths, 10) for tenths in range(1, 10)]
 
 
 _WHAT_IS_KEPT = (
-    "The last column says how many numbers each learner keeps. Elimination, Winnow and the "
-    "Perceptron keep a weight for each feature. The others keep one for every hypothesis. The "
-    "Perceptron adds to its weights or subtracts from them, and its bound needs only some "
-    "weighted vote of the features that fits the labels."
+    "The last column says how many numbers each learner keeps. A learner that looks at features "
+    "or coordinates keeps a weight for each. The Perceptron is one of these: after a mistake, it "
+    "adds to its weights or subtracts from them. The others keep a number for every hypothesis."
 )
 _STEPS_FOR_VALUE = 1_000_000
 

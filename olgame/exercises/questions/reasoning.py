@@ -85,7 +85,7 @@ class GameValue(Question):
             for label, after in enumerate(stakes.after)
         ]
         why = (
-            "The two are equal, so contradict the learner now, which adds one mistake."
+            "Pick whichever label the learner does not predict, which adds one mistake now."
             if stakes.after[0] == stakes.after[1]
             else "The best learner predicts the label that lets you force more."
         )

@@ -260,7 +260,8 @@ class HypothesisClass(Pool):
     def name_experts(self, experts: Sequence[int]) -> str:
         """Where their names are not on the board, a count says more."""
         noun = _COUNTED_AS.get(self.name)
-        return plural(len(experts), noun) if noun else super().name_experts(experts)
+        named = super().name_experts(experts).replace("never", '"never"')
+        return plural(len(experts), noun) if noun else named
 
     def own_keys(self) -> dict[str, Any]:
         sizes = {"size": self.class_size, "most": self.most}

@@ -153,6 +153,13 @@ class IntervalsDrawing(LineDrawing):
         mark = self.mark(min(experts, key=self.game.expert_mistakes.__getitem__))
         start = [mark, Span(f" {fit(name if first else 'empty', self.grid.name_width - 2)}")]
         line = self.grid.row(start, cell, lambda c: stroke(c + 1) if c >= first else "")
-        if weights := self.draft.weights:
-            line.append(Span(f" {percent(sum(weights[expert] for expert in experts)):>4}"))
+        if self.shares:
+            line.append(Span(f" {self._weight_of(experts, self.shares):>4}"))
         return line
+
+    def _weight_of(self, experts: list[int], shares: list[float]) -> str:
+        """Under Halving, that is how many they are."""
+        total = self.exact_weights.total(experts) if self.exact_weights else None
+        if total is not None and total == len(experts):
+            return str(len(experts))
+        return percent(sum(shares[expert] for expert in experts))
