@@ -100,12 +100,16 @@ class SheetSession(Session[Sheet]):
         more = self.help_given.hints < len(self.exercise.about.hints)
         return Note(f"Hint: {self.nudge(index)} Ask again for {'more' if more else 'the answer'}.")
 
+    @property
+    def holds_verdicts_back(self) -> bool:
+        return self.exercise.about.exam or not self.shows_verdicts
+
     def feedback(self) -> Page | None:
         """On the latest answer."""
         index, word = self.history.place - 1, self.exercise.turn_word
         if index < 0:
             return None
-        if self.shows_verdicts and not self.exercise.about.exam:
+        if not self.holds_verdicts_back:
             return self.account([index])
         later = "That was the last." if self.attempt.over else "The verdicts come at the end."
         later = NO_SCORE_SHOWN if self.exercise.hides_score else later

@@ -525,3 +525,11 @@ async def test_a_restart_clears_the_advice_that_was_written():
         assert draft.offer.advice != at_first
         await pilot.press("r")
         assert draft.offer.advice == at_first
+
+
+async def test_an_exam_keeps_its_brief_in_view_while_it_holds_the_verdicts_back():
+    async with opened("9.9") as pilot:
+        await pilot.press(*"1/3", "enter")
+        beside = " ".join(" ".join(part(pilot, "#feedback")).split())
+    assert "Question 1: 1/3 is recorded." in beside
+    assert "at least two thirds of the version space" in beside

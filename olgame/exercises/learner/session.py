@@ -156,7 +156,9 @@ class LearnerSession(Session[LearnerGame]):
     # The ending.
 
     def your_score(self) -> str:
-        return "Your regret is" if self.puzzle.score == "regret" else "Your loss is"
+        if self.puzzle.score == "regret":
+            return "Your regret is"
+        return "Your number of mistakes is" if self.puzzle.steps == 1 else "Your loss is"
 
     def result(self, attempt: LearnerGame) -> str:
         if why := self.exercise.why_uncounted(attempt):

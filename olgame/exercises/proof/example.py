@@ -64,7 +64,7 @@ def _columns(proof: Proof, rounds: list[Figures]) -> dict[str, list[str]]:
         wanted.update(step.open_claim.names)
 
     def cell(name: str, figures: Figures) -> str:
-        if name in after_any_round or figures["loss"]:
+        if name in after_any_round or name == "F" or figures["loss"]:
             return in_digits(_with_hindsight(name, figures, game), 3)
         return ""
 

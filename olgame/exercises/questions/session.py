@@ -117,6 +117,12 @@ class QuestionsSession(SheetSession):
         question = self.question
         return question.reference() if question and not _parts(question)[0] else []
 
+    def illustration(self, room: int) -> list[Block]:
+        """No working takes its place, so the brief stays in view."""
+        under_way = self.history.place and not self.attempt.over
+        brief = self.exercise.about.brief
+        return [Text(brief)] if brief and under_way and self.holds_verdicts_back else []
+
     def prompt(self) -> str:
         number = f"Question {self.history.place + 1}. " if self.questions.blanks > 1 else ""
         question = self.questions.questions[self.history.place]

@@ -155,7 +155,7 @@ class Drawing(Generic[D]):
         if self.has_cursor:
             start.insert(0, Span("▸" if index == self.draft.row else " ", "accent bold"))
         line = self.advice_row(start, index, faded)
-        return [*line, self.gap, *self.ones_figure(index), *self._figures(group[0], faded)]
+        return [*line, self.gap, *self.ones_figure(index), *self._figures(group, faded)]
 
     def advice_row(self, start: Line, index: int, faded: str) -> Line:
         def cell(column: int) -> Span:
@@ -192,9 +192,9 @@ class Drawing(Generic[D]):
         count = list(map(self.offer.advice.__getitem__, self.draft.rows[index])).count(1)
         return [Span("  "), Span(f"{count:>{self.ones_width - 4}}", "one bold"), Span("  ")]
 
-    def _figures(self, expert: int, faded: str) -> Line:
-        line, last = [], self.last_round
-        just_erred = last is not None and last.advice[expert] != last.label
+    def _figures(self, group: Group, faded: str) -> Line:
+        line, last, expert = [], self.last_round, group[0]
+        just_erred = last is not None and all(last.advice[each] != last.label for each in group)
         if self.count_width:
             count = f"{self.game.expert_mistakes[expert]:>4}{'↑' if just_erred else ' '}"
             line.append(Span(count, "bad" if just_erred and not faded else faded))
