@@ -8,7 +8,7 @@ from typing import NamedTuple
 from olgame.play.lines import Line, Span, length
 
 # A line's glyph in the bottom, the middle and the top third of a cell.
-DASHES, DOTS, WAVES = "_-¯", ".·˙", ",~`"
+DASHES, DOTS, WAVES = "_-¯", ".·˙", "~~~"
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 _HANGING = " ▔▔▀▀▀▀██"  # for bars below zero, for which there are fewer glyphs
 OFF_THE_TOP = "↑"

@@ -119,7 +119,7 @@ def test_the_learners_seat(cli):
     assert "V(3) = 2x(1+3) + 3x(1) = 11 >= 8" in text
     assert "Next: predict 1. Type 1" in text
     assert "3 of 3 stars" in text
-    assert "The worst loss here is 6 for Weighted Majority, beta = 1/2" in text
+    assert "Compare that with Weighted Majority, beta = 1/2. Its loss can reach 6." in text
     assert "No move gave up any score" in text
 
 

@@ -71,9 +71,9 @@ def score_chart(game: Game, goal: float | None, width: int, height: int) -> list
     if len(notes) > 1 and height < 12:  # the title names the bound, and the axis has its figure
         notes = legend([key for key in keys if not key.text.endswith("bound")], width)
     if not game.bound.applies and (game.bound.value is not None or "claim" not in game.bounds):
-        state = "Exceeded" if game.bound.passed_by(game.mistakes) else "Not guaranteed"
-        pen = "" if game.bound.value is None else f"{WAVES[1]} "
-        notes += paragraph(f"{pen}{state}, because {game.bound.reason}.", width, "bad")
+        verb = "failed" if game.bound.passed_by(game.mistakes) else "may fail"
+        state = "No bound" if game.bound.value is None else f"{WAVES[1]} The bound {verb}"
+        notes += paragraph(f"{state}, because {game.bound.reason}.", width, "bad")
     return chart(bars, lines, Items(horizon, played), (width, height - len(notes)), top) + notes
 
 

@@ -192,7 +192,7 @@ class LearnerSession(Session[LearnerGame]):
         def solved(found: Solution) -> Page:
             score = points(found.best) if found.exact else f"at least {points(found.best)}"
             what = "regret" if self.puzzle.score == "regret" else "loss"
-            text = f"The worst {what} here is {score} for {rival.puzzle.algorithm}."
+            text = f"Compare that with {rival.puzzle.algorithm}. Its {what} can reach {score}."
             return Page("", [*blocks, Text(text, "learner")])
 
         job = partial(rival.solver.solve, _SECONDS_FOR_RIVAL)

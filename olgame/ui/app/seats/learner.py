@@ -84,7 +84,7 @@ class PredictingSeat(Seat[LearnerSession]):
             text = f"A mistake leaves {left}."
             if left is None:
                 other = self.draft.panel.words[1 - said]
-                text = f"You cannot be wrong, because label {other} is not allowed."
+                text = f"You cannot be wrong: label {other} would put every expert out."
             verb = f"Press {said} · predict" if self.playing and not self.narrow else "Predict"
             choice.offer(f"{verb} {name(said)}", [text], self.session.volume_left(offer, 1 - said))
 
