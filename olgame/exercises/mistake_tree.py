@@ -34,10 +34,11 @@ def tree_words(found: Shattering) -> tuple[str, str]:
         f"≤ log₂ {count} = {math.log2(count):.3g}."
     )
     reading = (
-        "Ask the instance on the left, and follow the label that the learner did not predict. "
-        f"Every path ends at a hypothesis that fits it, so {plural(depth, 'mistake')} can be "
-        "forced on any deterministic learner. No such tree is deeper. The VC dimension is the most "
-        "instances that the hypotheses can label in every possible way."
+        "Each instance is marked ?. Ask the one on the left, and follow the label that the learner "
+        "did not predict. Every path ends at a hypothesis that fits it, so "
+        f"{plural(depth, 'mistake')} can be forced on any deterministic learner. No such tree has "
+        "longer paths. The VC dimension is another measure of a class: the size of the largest set "
+        "of instances that it can label in every possible way."
     )
     if not depth:
         reading = "No instance is disputed, so no mistake can be forced."
@@ -69,8 +70,8 @@ def _branch(
     if isinstance(tree, int):
         yield [Span(panel.experts[tree], "expert")]
         return
-    asked = Span(fit(names[tree.instance].rjust(sizes[0]), sizes[0]), "accent bold")
-    blank = Span(" " * sizes[0])
+    asked = Span(f"{fit(names[tree.instance].rjust(sizes[0]), sizes[0])}?", "accent bold")
+    blank = Span(" " * len(asked.text))
     for label, after in enumerate(tree.after):
         lines = _branch(after, panel, names, sizes[1:], stem)
         mark = panel.marks[label].rjust(max(map(len, panel.marks)))

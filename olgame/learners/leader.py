@@ -43,7 +43,8 @@ class Leader(Algorithm):
     title = "Follow the Leader"
     figures: ClassVar = {
         "C": Figure(
-            "the experts' mistakes added up, counting at most m+1 for any one expert",
+            "the number of experts who have been wrong, if m = 0. For any m, it adds up their "
+            "mistakes, but at most m+1 for each",
             capped_mistakes,
             whole=True,
         )

@@ -29,7 +29,7 @@ class StandardOptimal(Algorithm):
         says_1 = as_mask(advice)
         return state & says_1 if label == 1 else state & ~says_1
 
-    theorem = "If some hypothesis is never wrong, M ≤ the pool's Littlestone dimension."
+    theorem = "If some hypothesis is never wrong, M ≤ the class's Littlestone dimension."
     proof = "soa"
 
     def bounds(self, tally: Tally) -> dict[str, Bound]:
@@ -55,13 +55,13 @@ class StandardOptimal(Algorithm):
         "D": Figure(
             "the version space's Littlestone dimension", lambda soa, now: soa.dimension(now.state)
         ),
-        "d": Figure("the pool's", lambda soa, now: soa.dimension(soa.start(now.tally.N))),
+        "d": Figure("the whole class's", lambda soa, now: soa.dimension(soa.start(now.tally.N))),
     }
     pseudocode = Pseudocode(
         start="put every hypothesis in the version space",
         vote="split it by what each says on the instance",
-        predict="predict the part of larger Littlestone dimension (a tie says 1)",
-        update="keep the part that was right",
+        predict="follow the group of larger Littlestone dimension (a tie says 1)",
+        update="keep the group that was right",
     )
 
     rules: Rules

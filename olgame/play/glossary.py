@@ -57,7 +57,7 @@ TERMS = {
     "learner's seat, a score just over par earns ★★, and any other finished game ★.",
     "unaided": "✓ A win before you had seen a hint, or anything else that gives the answer away.",
     "target": "A score to reach, where par is too hard to prove.",
-    "gave away": "How much worse a move made the best score that was still to be had.",
+    "gave away": "The score that a move cost you, if you play perfectly from then on.",
     "extra loss": "The same, for one of your predictions in the learner's seat. A dot means none.",
     "instance": "A question that the experts answer, such as a point or an email.",
     "concept class": "A set of rules, called hypotheses, each of which acts as an expert.",

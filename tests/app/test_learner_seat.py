@@ -116,7 +116,7 @@ async def test_the_tree():
     async with opened("2.7") as pilot:
         await pilot.press("d")
         await settle(pilot)
-        assert "1 ┬0── 2 ┬0── Ada" in screen(pilot)
+        assert "1? ┬0── 2? ┬0── Ada" in screen(pilot)
 
 
 async def test_enter_plays_the_dial_and_not_the_box_that_was_clicked():

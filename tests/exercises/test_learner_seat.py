@@ -194,7 +194,7 @@ def test_the_tree(cli):
     assert (found["littlestone"], found["vc"], found["hypotheses"]) == (2, 2, 9)
     assert found["tree"]["instance"] == 1
     assert found["tree"]["0"] == {"instance": 2, "0": {"hypothesis": 1}, "1": {"hypothesis": 3}}
-    drawn = "1 ┬0── 2 ┬0── Ada\n  │      └1── Cy\n  └1── 4 ┬0── Fay\n         └1── Eli"
+    drawn = "1? ┬0── 2? ┬0── Ada\n   │       └1── Cy\n   └1── 4? ┬0── Fay\n           └1── Eli"
     assert drawn in cli("tree 2.7").stdout
     assert "only a pool has a mistake tree" in cli("tree 3.3", code=2).stderr
 

@@ -114,7 +114,7 @@ def _round_line(game: Game, index: int) -> Line:
         Span(f" loss {points(step.loss):<{places}} ", "bad" if step.loss else "dim"),
         Span(f" {loss} {points(step.mistakes):<{places + 1}} ", "learner"),
         Span(f" {best} {step.best} ", "expert"),
-        Span(f" bound {bound.figure if bound.applies else 'void'}", "bound"),
+        Span(f" bound {bound.figure if bound.applies else 'none'}", "bound"),
     ]
 
 
