@@ -10,7 +10,7 @@ _ARRIVALS = {
     "1.5": (("quiz", "study"), "New key: z hides the vote, as a quiz."),
     "1.6": (("save",), "New key: s saves your game as a file."),
     "2.2": (("proof",), "Press p to see why the bound holds."),
-    "2.7": (("tree",), "New key: d is a big hint, a tree of the best clues."),
+    "2.7": (("tree",), "New key: d is a big hint. It draws the best clues to ask."),
     "3.6": (("rematch",), "New key: m tries other learners."),
     "8.5": (("count",), ""),
 }

@@ -127,8 +127,8 @@ def _what_is_said(puzzle: Puzzle) -> str:
 MOST_EXPERTS_SHOWN = 12  # with a row each
 _FEATURES = "An instance is named by those of the features {features} that are on. "
 _CLASSES = {
-    "thresholds": "The instances are 1 to {size}. For each j from 0 to {size}, one hypothesis "
-    "says 1 where x > j.",
+    "thresholds": "The instances are 1 to {size}. The hypotheses are the thresholds x>0 to "
+    "x>{size}. Each says 1 where it is true.",
     "intervals": "The instances are 1 to {size}. For each stretch a ≤ x ≤ b, one hypothesis says 1 "
     "inside it, and one more never says 1.",
     "singletons": "The instances are 1 to {size}. For each, one hypothesis says 1 there alone.",

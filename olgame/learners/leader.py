@@ -1,11 +1,13 @@
 """Follow the Leader: the obvious learner, and the one that the others are measured against."""
 
+from copy import copy
 from typing import ClassVar
 
 from olgame.rules.advice import Advice, Mistakes, count_mistakes
 from olgame.rules.bounds import Bound, Moment, Tally
 from olgame.rules.fast_path import ByLeader
 from olgame.rules.learner import Algorithm, Figure, Pseudocode, Side
+from olgame.rules.position import Rules
 
 
 class Leader(Algorithm):
@@ -32,7 +34,8 @@ class Leader(Algorithm):
         >>> Leader().bounds(Tally(N=4, m=1, t=9))["leader"].value
         7
         """
-        return {"leader": Bound(tally.N * (tally.m + 1) - 1, "N (m+1) − 1")}
+        formula = "N − 1" if self.proof == "consistent" and not tally.m else "N (m+1) − 1"
+        return {"leader": Bound(tally.N * (tally.m + 1) - 1, formula)}
 
     def capped_mistakes(self, now: Moment) -> int:
         return sum(min(mistakes, now.tally.m + 1) for mistakes in now.expert_mistakes)
@@ -43,11 +46,15 @@ class Leader(Algorithm):
     title = "Follow the Leader"
     figures: ClassVar = {
         "C": Figure(
-            "the number of experts who have been wrong, if m = 0. For any m, it adds up their "
-            "mistakes, but at most m+1 for each",
+            "the experts' mistakes added up, counting at most m+1 for any one expert",
             capped_mistakes,
             whole=True,
-        )
+        ),
+        "V": Figure(
+            "the size of the version space",
+            lambda leader, now: now.expert_mistakes.count(0),
+            whole=True,
+        ),
     }
     pseudocode = Pseudocode(
         start="give every expert 0 mistakes",
@@ -55,6 +62,12 @@ class Leader(Algorithm):
         predict="predict what that expert says",
         update="add a mistake to each wrong expert",
     )
+
+    def facing(self, rules: Rules) -> "Leader":
+        """With a perfect expert, there is a simpler proof."""
+        told = copy(self)
+        told.proof = "consistent" if rules.budget == 0 else "leader"
+        return told
 
     def fast_path(self) -> ByLeader:
         return ByLeader()

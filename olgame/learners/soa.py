@@ -55,7 +55,9 @@ class StandardOptimal(Algorithm):
         "D": Figure(
             "the version space's Littlestone dimension", lambda soa, now: soa.dimension(now.state)
         ),
-        "d": Figure("the whole class's", lambda soa, now: soa.dimension(soa.start(now.tally.N))),
+        "d": Figure(
+            "that of the whole class", lambda soa, now: soa.dimension(soa.start(now.tally.N))
+        ),
     }
     pseudocode = Pseudocode(
         start="put every hypothesis in the version space",
