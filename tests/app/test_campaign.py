@@ -75,7 +75,7 @@ async def test_each_prediction_puzzle_is_won_by_key_with_nothing_cut_off(puzzle)
         assert "★ ★ ★" in screen(pilot)
         assert not pilot.app.screen.frame.show_vertical_scrollbar, screen(pilot)
         assert puzzle.lesson.split()[-1] in screen(pilot)
-        compared = f"Its {'regret' if puzzle.score == 'regret' else 'loss'} can reach"
+        compared = f"Compare {puzzle.rival}: its"
         assert (compared in prose(pilot)) == bool(puzzle.rival)
 
 

@@ -119,8 +119,14 @@ def test_the_learners_seat(cli):
     assert "V(3) = 2x(1+3) + 3x(1) = 11 >= 8" in text
     assert "Next: predict 1. Type 1" in text
     assert "3 of 3 stars" in text
-    assert "Compare that with Weighted Majority, beta = 1/2. Its loss can reach 6." in text
+    assert "Weighted Majority, beta = 1/2: its number of mistakes can reach 6." in text
     assert "No move gave up any score" in text
+
+
+def test_nobody_is_said_to_have_followed_perfect_experts_when_there_were_none(cli):
+    text = play(cli, "8.5", "0 1 1 1 1 1 1")  # as Halving would, which says 1 when nobody votes
+    assert "From round 4 on, the best play has a loss of 2." in text
+    assert "You always" not in text
 
 
 def test_the_learner_is_told_what_a_habit_cost(cli):

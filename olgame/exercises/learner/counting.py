@@ -84,8 +84,8 @@ def volume_working(position: Position) -> str:
         terms = [f"{count}×({'+'.join(map(str, row[: k + 1]))})" for k, count in spares.items()]
         fits = fits.replace(" = ", f" = {' + '.join(terms)} = ")
     return (
-        "The volume V(q) counts the experts' ways to survive q more mistakes. Good play halves "
-        f"it at each mistake, so q mistakes need V(q) ≥ 2^q. Here {fits}, but {falls_short}."
+        "The volume V(q) counts the ways to survive q more mistakes. With good play, each leaves "
+        f"V(q−1) ≤ V(q)/2. So q mistakes need V(q) ≥ 2^q. Here {fits}, but {falls_short}."
     )
 
 

@@ -156,9 +156,12 @@ class LearnerSession(Session[LearnerGame]):
     # The ending.
 
     def your_score(self) -> str:
+        return f"Your {self._score_name(randomized=self.puzzle.steps > 1)} is"
+
+    def _score_name(self, randomized: bool) -> str:
         if self.puzzle.score == "regret":
-            return "Your regret is"
-        return "Your number of mistakes is" if self.puzzle.steps == 1 else "Your loss is"
+            return "regret"
+        return "loss" if randomized else "number of mistakes"
 
     def result(self, attempt: LearnerGame) -> str:
         if why := self.exercise.why_uncounted(attempt):
@@ -191,8 +194,8 @@ class LearnerSession(Session[LearnerGame]):
 
         def solved(found: Solution) -> Page:
             score = points(found.best) if found.exact else f"at least {points(found.best)}"
-            what = "regret" if self.puzzle.score == "regret" else "loss"
-            text = f"Compare that with {rival.puzzle.algorithm}. Its {what} can reach {score}."
+            what = self._score_name(rival.puzzle.algorithm.randomized)
+            text = f"Compare {rival.puzzle.algorithm}: its {what} can reach {score}."
             return Page("", [*blocks, Text(text, "learner")])
 
         job = partial(rival.solver.solve, _SECONDS_FOR_RIVAL)
@@ -228,12 +231,15 @@ def of_predictions(game: LearnerGame, found: Audit) -> list[Block]:
     rows["extra loss"] = _amounts(lost)
     first = found.accounts[slips[0] - 1]
     text = (
-        f"From round {slips[0]} on, the best play would lose {exactly(first.stakes.worth)}. Your "
-        f"prediction in that round raised this to {exactly(first.stakes.cost(first.p_one))}. "
+        f"From round {slips[0]} on, the best play has a loss of {exactly(first.stakes.worth)}. "
+        f"Your prediction in that round raised this to {exactly(first.stakes.cost(first.p_one))}. "
         "The difference is that round's extra loss."
     )
-    if game.over and (habits := fitting_habits(game)):
-        text += f" You always {_HABITS[habits[0].rule]}, which does not win here."
+    rules = [habit.rule for habit in fitting_habits(game)] if game.over else []
+    if not game.prefix(game.rounds_played - 1).version_space:
+        rules = [rule for rule in rules if rule != "halving"]  # there was nobody to follow
+    if rules:
+        text += f" You always {_HABITS[rules[0]]}, which does not win here."
     return [_strip(rows, lost), Text(text, "accent")]
 
 

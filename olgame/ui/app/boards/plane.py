@@ -68,7 +68,7 @@ class PlaneDrawing(PoolDrawing):
         """For each point, how many of the borders still in the running put it on each side."""
         draft = self.draft
         size = max(3, len(str(len(draft.alive))))
-        titles = "votes for".rjust(2 * size + 4), f"at {0:>{size}} {1:>{size}}"
+        titles = "votes for".rjust(2 * size + 4), f"no.{0:>{size}} {1:>{size}}"
         lines = [[Span(title, "dim")] for title in titles]
         for instance in window(len(self.panel.rows), draft.column, rows - 2):
             ones = sum(map(self.panel.rows[instance].__getitem__, draft.alive))  # type: ignore[arg-type]
