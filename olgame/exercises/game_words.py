@@ -98,13 +98,13 @@ def effect(game: Game, move: Move, room: int = 80) -> Effect:
         return Effect("your learner fails", [str(error)])
     sizes = [each.expert_mistakes.count(0) for each in (game, after)]
     totals = f"Version space {_change(*sizes)}, bound {_change(*bounds)}."
-    totals = totals.replace(", bound none.", ". No bound applies.")
-    if game.puzzle.score == "regret" and after.bound.applies and after.bound.value is not None:
+    if not after.bound.applies:
+        totals = f"Version space {_change(*sizes)}. No bound."
+    elif game.puzzle.score == "regret" and after.bound.value is not None:
         bounds[1] = Bound(after.bound.value - after.best_expert_mistakes, "").figure
         totals = f"The regret bound will be {bounds[1]}."
     elif len(totals) > room:
         totals = f"Then: version space {sizes[1]}, bound {bounds[1]}."
-        totals = totals.replace("bound none.", "no bound.")
     loss = after.step(game.rounds_played).loss
     verdict = "learner wrong" if loss else "learner right"
     if game.puzzle.hides_coin:

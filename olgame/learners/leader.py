@@ -25,6 +25,7 @@ class Leader(Algorithm):
 
     theorem = "M ≤ N (m+1) − 1: each mistake may cost just one expert one mistake."
     proof = "leader"
+    has_a_perfect_expert = False  # do the rules promise one?
 
     def bounds(self, tally: Tally) -> dict[str, Bound]:
         """The second expert leads. With four experts and m = 1, it may err seven times.
@@ -34,7 +35,7 @@ class Leader(Algorithm):
         >>> Leader().bounds(Tally(N=4, m=1, t=9))["leader"].value
         7
         """
-        formula = "N − 1" if self.proof == "consistent" and not tally.m else "N (m+1) − 1"
+        formula = "N − 1" if self.has_a_perfect_expert else "N (m+1) − 1"
         return {"leader": Bound(tally.N * (tally.m + 1) - 1, formula)}
 
     def capped_mistakes(self, now: Moment) -> int:
@@ -66,7 +67,8 @@ class Leader(Algorithm):
     def facing(self, rules: Rules) -> "Leader":
         """With a perfect expert, there is a simpler proof."""
         told = copy(self)
-        told.proof = "consistent" if rules.budget == 0 else "leader"
+        told.has_a_perfect_expert = rules.budget == 0
+        told.proof = "consistent" if told.has_a_perfect_expert else "leader"
         return told
 
     def fast_path(self) -> ByLeader:

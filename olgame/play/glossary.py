@@ -47,8 +47,8 @@ TERMS = {
     "agnostic": "The case in which even the best expert may be wrong.",
     "N, t, M, m": "Experts, rounds played, the learner's mistakes, and the best expert's.",
     "running bound": "The most that the theorem allows M to be, for the game so far.",
-    "the chart": "Bars are the learner's mistakes. Dashes (_ - ¯) are the bound, and dots (. · ˙) "
-    "are the best expert. Waves (~) are a bound that may fail.",
+    "the chart": "Bars are your score, and dashes (_ - ¯) are the bound. Dots (. · ˙) are the best "
+    "expert, or the goal if the key says so. Waves (~) are a bound that may fail.",
     "old bound": "A bound that no longer applies, because the game broke one of its assumptions.",
     "lower, upper": "A proof follows some quantity, such as the total weight W, and traps it "
     "between a lower bound and an upper bound.",

@@ -267,10 +267,10 @@ async def test_the_brief_does_not_repeat_a_note_that_could_be_read_whole():
 async def test_a_page_says_when_there_is_more_below():
     async with opened("2.2") as pilot:
         await pilot.press("question_mark")
-        await until(pilot, "↓ reads on")
+        await until(pilot, "↑↓ scroll")
         await pilot.press("escape", "b")
         await settle(pilot)
-        assert "reads on" not in screen(pilot)
+        assert "↑↓ scroll" not in screen(pilot)
 
 
 async def test_a_board_of_groups_and_its_hints_name_nobody():
@@ -281,10 +281,22 @@ async def test_a_board_of_groups_and_its_hints_name_nobody():
         await until(pilot, "within reach")
         await pilot.press("h")
         await until(pilot, "Next: let 3 experts say 1, and give the label 1.")
+        await pilot.press("1", "h")
+        await until(pilot, "within reach")
+        await pilot.press("h")
+        await until(pilot, "let 1 expert with 0 mistakes and 3 experts with 1 mistake say 1")
 
 
 async def test_an_exam_offers_no_key_that_it_would_decline():
     async with opened("9.7") as pilot:
+        await until(pilot, "u undo")
+        assert not re.search("h hint|c count", screen(pilot))
+        await pilot.press(*"0" * 8)
+        await until(pilot, "of 3 stars")
+        await pilot.press("escape")
+        await until(pilot, "h hint")
+        await pilot.press("r")
+        await settle(pilot)
         await until(pilot, "u undo")
         assert not re.search("h hint|c count", screen(pilot))
 

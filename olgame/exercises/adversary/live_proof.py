@@ -224,15 +224,15 @@ def bounds_figure(history: History[Game], width: int, height: int) -> list[Line]
 def _key(letter: str, logarithmic: bool, width: int) -> Line:
     """What the marks in a row stand for, in as many words as fit."""
     scale = ", log scale" if logarithmic else ""
-    for lower, value, upper, rest in (
+    wordings = (
         ("├ is the lower bound, ", f"● is {letter}, ", "┤ is the upper", scale),
         ("├ lower  ", f"● {letter}  ", "┤ upper", scale),
         ("├ lower ", f"● {letter} ", "┤ upper", ""),
         ("", f"● is {letter}", "", ""),
-    ):
-        key = [Span(lower, "expert"), Span(value, "learner"), Span(upper, "bound")]
-        if length([*key, Span(rest)]) <= width:
-            break
+    )
+    fitting = (parts for parts in wordings if len("".join(parts)) <= width)
+    lower, value, upper, rest = next(fitting, wordings[-1])
+    key = [Span(lower, "expert"), Span(value, "learner"), Span(upper, "bound")]
     return [*key, Span(rest.ljust(width - length(key)), "dim")]
 
 

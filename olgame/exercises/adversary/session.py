@@ -117,7 +117,9 @@ class AdversarySession(Session[Game]):
 
     def describe(self, move: str, place: int) -> str:
         panel = self.puzzle.panel
-        return "stop playing" if move == STOP else panel.describe(panel.read_move(move, place))
+        if move == STOP:
+            return "stop playing"
+        return panel.describe(panel.read_move(move, place), self.history.at(place).expert_mistakes)
 
     def dead_end(self) -> str:
         game, goal = self.attempt, self.puzzle.goal or 0

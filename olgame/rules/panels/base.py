@@ -10,7 +10,7 @@ from typing import Any, ClassVar, NamedTuple
 from olgame.common import limits
 from olgame.common.errors import MalformedMove, OlgameError, quoted
 from olgame.common.words import listed, plural, printable
-from olgame.rules.advice import UNDECIDED, Advice, write_advice
+from olgame.rules.advice import UNDECIDED, Advice, Mistakes, write_advice
 
 MOST_NAMED = 6  # more experts than this are counted, and not named
 _WIDEST_MARK = 4
@@ -213,8 +213,8 @@ class Panel:
     def offer_name(self, offer: Offer) -> str:
         return self.written(offer.advice)
 
-    def describe(self, move: Move) -> str:
-        """The move as an instruction, such as "label 0"."""
+    def describe(self, move: Move, mistakes: Mistakes) -> str:
+        """The move as an instruction, such as "label 0". `mistakes` are the experts' before it."""
         return f"label {self.label_name(move.label)}"
 
     def keys(self) -> dict[str, Any]:

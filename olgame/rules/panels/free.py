@@ -1,11 +1,12 @@
 """The panel on which the player writes every expert's advice."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import compress, product
 from random import Random
 
-from olgame.common.words import plural
-from olgame.rules.advice import Advice, read_advice, write_advice
+from olgame.common.words import listed, plural
+from olgame.rules.advice import Advice, Mistakes, read_advice, write_advice
 from olgame.rules.panels.base import MOST_NAMED, Move, Offer, Panel
 
 
@@ -60,7 +61,11 @@ class Free(Panel):
             return None
         return Offer(name, read_advice(name))
 
-    def describe(self, move: Move) -> str:
+    def describe(self, move: Move, mistakes: Mistakes) -> str:
         ones = list(compress(range(self.size), move.offer.advice))
         who = self.name_experts(ones) if ones else "nobody"
-        return f"let {who} say {self.words[1]}, and give the {super().describe(move)}"
+        if ones and self.size > MOST_NAMED and len(set(mistakes)) > 1:  # so say from which groups
+            counts = sorted(Counter(mistakes[expert] for expert in ones).items())
+            groups = [f"{plural(n, 'expert')} with {plural(m, 'mistake')}" for m, n in counts]
+            who = listed(groups, len(groups))
+        return f"let {who} say {self.words[1]}, and give the {super().describe(move, mistakes)}"

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from olgame.common import limits
 from olgame.common.errors import MalformedMove, OlgameError, located, quoted
-from olgame.rules.advice import Advice, as_mask, read_advice, write_advice
+from olgame.rules.advice import Advice, Mistakes, as_mask, read_advice, write_advice
 from olgame.rules.panels.base import Move, Offer, Panel, clash_with_digits, plain_label
 
 Row = str | Iterable[int | str | None]
@@ -149,8 +149,8 @@ class Pool(_Listed):
         name = self.instances[offer.row or 0]
         return f"instance {offer.name}" if name == offer.name else f"instance {offer.name} [{name}]"
 
-    def describe(self, move: Move) -> str:
-        return f"give {self.offer_name(move.offer)} the {super().describe(move)}"
+    def describe(self, move: Move, mistakes: Mistakes) -> str:
+        return f"give {self.offer_name(move.offer)} the {super().describe(move, mistakes)}"
 
     def own_keys(self) -> dict[str, Any]:
         instances = None if self.instances == self._numbers else self.instances

@@ -57,6 +57,7 @@ class Grid(NamedTuple):
 
     def _spread_numbers(self, line: Line, cell: Callable[[int], Span]) -> None:
         """A cell has room for one digit. So, as on a ruler, only some longer numbers are shown."""
+        # After the name, each column has two spans: its gap and then its cell.
         places = {column: 2 + 2 * index for index, column in enumerate(self.columns)}
         numbers = {column: text for column in places if len(text := cell(column).text) > 1}
         for column in numbers:
@@ -64,7 +65,7 @@ class Grid(NamedTuple):
             line[places[column]] = line[places[column]]._replace(text=mark)
         for column, text in numbers.items():
             start, end = places[column] - len(text), places[column] + 1  # with a space before it
-            crowded = start < 1 or any(span.text in "[]" for span in line[start + 1 : end])
+            crowded = start < 1 or any(span.text in ("[", "]") for span in line[start + 1 : end])
             if int(text) % (2 if len(text) == 2 else 5) == 0 and not crowded:
                 for place, digit in enumerate(f" {text}", start):
                     if line[place].text != "]":

@@ -46,7 +46,8 @@ class PoolDrawing(Drawing[PoolDraft]):
         grid = self.grid
         disputed = grid.row(grid.name("disputed", "accent"), self._dispute_cell)
         lines = [[] if "experts" in self.draft.withheld else disputed]
-        if rows > 2 and sum(map(bool, self.draft.weights or ())) > 1:  # one alone is no vote
+        voters = sum(map(bool, self.shares or ()))
+        if rows > 2 and voters > 1:  # one alone is no vote
             lines.append(grid.row(grid.name(f"say {self.panel.marks[1]}", "dim"), self._share_cell))
         votes = [] if "vote" in self.draft.withheld else self.learner_row(self._learner_cell)
         return [*lines, votes]
@@ -158,8 +159,7 @@ class IntervalsDrawing(LineDrawing):
         return line
 
     def _weight_of(self, experts: list[int], shares: list[float]) -> str:
-        """Under Halving, that is how many they are."""
-        total = self.exact_weights.total(experts) if self.exact_weights else None
-        if total is not None and total == len(experts):
-            return str(len(experts))
+        """Under Halving, that is how many of them are left."""
+        if self.game.algorithm.drops_experts:
+            return str(sum(shares[expert] > 0 for expert in experts))
         return percent(sum(shares[expert] for expert in experts))

@@ -116,7 +116,7 @@ class PageDialog(Dialog):
             return ""
         bindings = [active.binding for active in self.active_bindings.values()]
         unseen = [b for b in bindings if b.description in self.page.offers and not b.show]
-        keys = ["↓ reads on"] if self.frame.show_vertical_scrollbar else []
+        keys = ["↑↓ scroll"] if self.frame.show_vertical_scrollbar else []
         keys += [f"{binding.key} {binding.description}" for binding in unseen]
         while len("  ".join(keys)) > self.app.size.width - 6:
             keys.pop()  # the game's own help lists them all

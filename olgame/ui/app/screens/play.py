@@ -106,6 +106,8 @@ class PlayScreen(GameScreen):
             if self.draft.game.rounds_played and not game.rounds_played:
                 self.seat.start_afresh()
                 self.draft.start_afresh()
+            if game.over != self.draft.game.over:
+                self.refresh_bindings()  # an exam offers help only once it is over
             self.draft.settle(game)
             self.set_timer(_SAVE_DELAY, self.keep)
         if note.move and not game.over:
