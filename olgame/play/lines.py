@@ -9,6 +9,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from olgame.common.words import is_drawing, printable
 
 _SIGN = re.compile(" ([≤≥=<>+−]) ")
+_AT_A_LOGARITHM = re.compile(r"(?<=\bln) |(?<=log₂) |(?<=[0-9]) (?=ln |log₂ )")
 
 
 class Span(NamedTuple):
@@ -83,8 +84,10 @@ def _wrapped(text: str, width: int) -> list[str]:
 
     >>> _wrapped("so now w·x ≤ d holds", 11)
     ['so now', 'w·x ≤ d', 'holds']
+    >>> _wrapped("it is near 8 ln N", 14)
+    ['it is near', '8 ln N']
     """
-    words = _SIGN.sub("\xa0\\1\xa0", text).split(" ")
+    words = _AT_A_LOGARITHM.sub("\xa0", _SIGN.sub("\xa0\\1\xa0", text)).split(" ")
     joined = " ".join(w if len(w) <= width // 2 + 2 else w.replace("\xa0", " ") for w in words)
     lines = textwrap.wrap(joined, width, break_on_hyphens=False)
     return [line.replace("\xa0", " ") for line in lines]

@@ -84,8 +84,9 @@ def volume_working(position: Position) -> str:
         terms = [f"{count}×({'+'.join(map(str, row[: k + 1]))})" for k, count in spares.items()]
         fits = fits.replace(" = ", f" = {' + '.join(terms)} = ")
     return (
-        "The volume V(q) counts the ways to survive q more mistakes. With good play, each leaves "
-        f"V(q−1) ≤ V(q)/2. So q mistakes need V(q) ≥ 2^q. Here {fits}, but {falls_short}."
+        "The volume V(q) counts the ways to survive q more mistakes. With good play, a mistake "
+        "lowers q by 1, and V by half or more. So q mistakes need V(q) ≥ 2^q. "
+        f"Here {fits}, but {falls_short}."
     )
 
 

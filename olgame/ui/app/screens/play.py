@@ -28,7 +28,9 @@ class PlayScreen(GameScreen):
         Binding("0", "label('0')", "0", show=False, tooltip="Choose 0"),
         Binding("1", "label('1')", "1", show=False, tooltip="Choose 1"),
         Binding("enter", "label('enter')", "play", False, "ent", tooltip="Play what you have set"),
-        Binding("equals_sign", f"label({EVEN!r})", "even", False, tooltip="Quiz: the vote is even"),
+        Binding(
+            "equals_sign", f"label({EVEN!r})", "even", False, tooltip='In a quiz, answer "a tie"'
+        ),
         *(Binding(a.key, f"play({a.name!r})", a.name, tooltip=a.does) for a in ACTIONS),
         Binding("backspace", "play('undo')", show=False),
         Binding("left", "sideways(-1)", show=False),

@@ -39,7 +39,9 @@ def header(
     elif amount is None:
         score = [Span(f"Score {session.figure(game.score)}", style)]
     else:
-        score = [Span(f"{session.figure(game.score)} of {session.figure(amount)}", style)]
+        so_far, wanted = session.figure(game.score), session.figure(amount)
+        of = ", par" if "/" in wanted else " of"  # "1/2 of 3/4" would read as a product
+        score = [Span(f"{so_far}{of} {wanted}", style)]
         whole = amount == round(amount) and isinstance(game.score, int)
         if whole and amount <= _MOST_PIPS and length(aim + score) + amount + 2 <= width:
             lit = int(max(0, min(game.score, amount)))
