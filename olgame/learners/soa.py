@@ -22,8 +22,12 @@ class StandardOptimal(Algorithm):
 
     def predict(self, state: int, advice: Advice) -> int:
         # If it is wrong, the other part is what remains. So side with the deeper part.
-        if_0, if_1 = (self.dimension(self.update(state, advice, label)) for label in (0, 1))
+        if_0, if_1 = self._dimensions(state, advice)
         return 1 if if_1 >= if_0 else 0
+
+    def _dimensions(self, state: int, advice: Advice) -> list[int]:
+        """The Littlestone dimension of what each label would leave."""
+        return [self.dimension(self.update(state, advice, label)) for label in (0, 1)]
 
     def update(self, state: int, advice: Advice, label: int) -> int:
         says_1 = as_mask(advice)
@@ -102,6 +106,3 @@ class StandardOptimal(Algorithm):
     def ties(self, state: int, advice: Advice) -> bool:
         if_0, if_1 = self._dimensions(state, advice)
         return if_0 == if_1
-
-    def _dimensions(self, state: int, advice: Advice) -> list[int]:
-        return [self.dimension(self.update(state, advice, label)) for label in (0, 1)]

@@ -236,7 +236,7 @@ def of_predictions(game: LearnerGame, found: Audit) -> list[Block]:
         "The difference is that round's extra loss."
     )
     rules = [habit.rule for habit in fitting_habits(game)] if game.over else []
-    if not game.prefix(game.rounds_played - 1).version_space:
+    if game.tally_after(game.rounds_played - 1).m:
         rules = [rule for rule in rules if rule != "halving"]  # there was nobody to follow
     if rules:
         text += f" You always {_HABITS[rules[0]]}, which does not win here."

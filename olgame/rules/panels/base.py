@@ -208,7 +208,10 @@ class Panel:
     def name_experts(self, experts: Sequence[int]) -> str:
         if len(experts) > MOST_NAMED:
             return plural(len(experts), "expert")
-        return listed([self.experts[expert] for expert in experts], MOST_NAMED)
+        return listed([self._in_a_sentence(self.experts[each]) for each in experts], MOST_NAMED)
+
+    def _in_a_sentence(self, name: str) -> str:
+        return name
 
     def offer_name(self, offer: Offer) -> str:
         return self.written(offer.advice)

@@ -14,7 +14,6 @@ from olgame.common.words import listed, plural
 from olgame.rules.advice import Instance
 from olgame.rules.geometry import Point, cuts
 from olgame.rules.panels import Offer
-from olgame.rules.panels.base import MOST_NAMED
 from olgame.rules.panels.listed import Pool
 
 Parts = tuple[list[str], list[str], list[str]]  # advice rows, hypotheses, instances
@@ -261,10 +260,10 @@ class HypothesisClass(Pool):
     def name_experts(self, experts: Sequence[int]) -> str:
         """Where their names are not on the board, a count says more."""
         noun = _COUNTED_AS.get(self.name)
-        if noun or len(experts) > MOST_NAMED:
-            return plural(len(experts), noun or "expert")
-        names = [self.experts[expert] for expert in experts]
-        return listed(['"never"' if name == "never" else name for name in names], MOST_NAMED)
+        return plural(len(experts), noun) if noun else super().name_experts(experts)
+
+    def _in_a_sentence(self, name: str) -> str:
+        return '"never"' if name == "never" else name  # or "never drops out" would say the opposite
 
     def own_keys(self) -> dict[str, Any]:
         sizes = {"size": self.class_size, "most": self.most}
