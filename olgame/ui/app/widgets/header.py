@@ -40,7 +40,8 @@ def header(
         score = [Span(f"Score {session.figure(game.score)}", style)]
     else:
         so_far, wanted = session.figure(game.score), session.figure(amount)
-        of = ", par" if "/" in wanted else " of"  # "1/2 of 3/4" would read as a product
+        # "1/2 of 3/4" would read as a product.
+        of = f", {session.exercise.scoring.goal_word}" if "/" in wanted else " of"
         score = [Span(f"{so_far}{of} {wanted}", style)]
         whole = amount == round(amount) and isinstance(game.score, int)
         if whole and amount <= _MOST_PIPS and length(aim + score) + amount + 2 <= width:
