@@ -227,5 +227,9 @@ class Exercise(ABC, Generic[A]):
         Stored progress and a room's store hold a digest of it, so its form must never change.
         """
 
+    def rewords(self, other: "AnyExercise") -> bool:
+        """Is it the same as `other`, but for words that are part of its identity?"""
+        return False
+
 
 AnyExercise = Exercise[Any]

@@ -195,7 +195,10 @@ class StoredRecord(Record):
                 return None
             with located(self.store.place(key)):
                 saved = read_exercise(data, key, name)
-                if saved.exercise.identity != self.exercise.identity:
+                changed = saved.exercise.identity != self.exercise.identity
+                if changed and not (
+                    folder == self.folder and self.exercise.rewords(saved.exercise)
+                ):
                     raise OlgameError("the puzzle has changed since this game")
                 self._stored[key] = self._replayed(saved.moves)
         except OlgameError as error:

@@ -25,7 +25,7 @@ from olgame.exercises.sheet import (
 from olgame.formulas import Formula
 from olgame.formulas.as_meant import as_meant
 from olgame.learners.rule import Rule
-from olgame.play.exercise import Findings, Sections
+from olgame.play.exercise import AnyExercise, Findings, Sections
 from olgame.play.paper import Part, parts_of
 from olgame.play.replies import Block, Text
 from olgame.rules.game import Game
@@ -174,7 +174,16 @@ class Questions(SheetExercise):
 
     @property
     def identity(self) -> Hashable:
-        asked = tuple(question.identity for question in self.questions)
+        return self._identity_with(tuple(question.identity for question in self.questions))
+
+    def rewords(self, other: AnyExercise) -> bool:
+        return isinstance(other, Questions) and self._without_wording == other._without_wording
+
+    @property
+    def _without_wording(self) -> Hashable:
+        return self._identity_with(tuple(question.without_wording for question in self.questions))
+
+    def _identity_with(self, asked: tuple[Hashable, ...]) -> Hashable:
         own = filter(None, (tuple(self.varied.items()), self.about.letters.written))
         game = Adversary(self.given.puzzle).identity, tuple(self.given.moves)
         return self.kind, *game, asked, *own

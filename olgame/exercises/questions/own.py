@@ -208,6 +208,17 @@ class OwnQuestion(Question):
         asked = self.written.round, self.written.say, repr(self.symbols)
         return *asked, tuple(map(str, self.written.choices))
 
+    @property
+    def without_wording(self) -> Hashable:
+        """Its answers stand in for its words. A students' copy has none, so it keeps the words."""
+        answers = tuple(typed_answers(self.written.answer)) or self.written.say
+        return (
+            self.written.round,
+            answers,
+            repr(self.symbols),
+            tuple(map(str, self.written.choices)),
+        )
+
 
 class OwnNumber(OwnQuestion):
     def slip_behind(self, answer: Formula) -> str | None:

@@ -153,6 +153,10 @@ class Question(ABC):
     def identity(self) -> Hashable:
         return self.asked[:3]
 
+    @property
+    def without_wording(self) -> Hashable:
+        return self.identity
+
     def refuse_impossible(self, value: Number) -> None:
         return
 
